@@ -76,6 +76,14 @@
   }
 
   return {
+    /** As `time`, for a click that comes from outside. */
+    async nextClick() {
+      const click = await new Promise((resolve) => addEventListener("click", resolve, { once: true }));
+      await page.session.settled();
+      document.body.getBoundingClientRect();
+      return performance.now() - click.timeStamp;
+    },
+
     async repeat(selector, count) {
       const times = [];
       for (let turn = 1; turn <= count; turn++) {

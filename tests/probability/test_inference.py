@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import livelesson
 import pytest
@@ -210,6 +211,21 @@ def test_a_plan_is_reused_when_only_numbers_or_observed_states_change(monkeypatc
     cooling().query("H", "C")
     monkeypatch.setattr(plan, "Plan", None)
     assert cooling(load=1).query("H", "not C")["1"] == Fraction("0.8")
+
+
+@settings(quick, max_examples=40)
+@given(cases())
+def test_marginals_follow_any_run_of_clicks_with_one_plan(case):
+    net, rng, seen, do = case[0], random.Random(0), {}, {}
+    net.marginals()
+    with patch.object(plan, "Plan", None):
+        for _ in range(8):
+            variable = rng.choice(net.variables)
+            seen.pop(variable, None), do.pop(variable, None)
+            rng.choice([seen, seen, do, {}])[variable] = rng.choice(net.states[variable])
+            listed = worlds(net, seen, do)
+            expected = {v: {s: share(listed, {v: s}) for s in states} for v, states in net.states.items()}
+            assert or_none(net.marginals, seen, do) == (expected if any(p for _, p in listed) else None)
 
 
 def test_nothing_handed_out_can_change_a_network():

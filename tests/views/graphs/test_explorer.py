@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from network_pages import Block
@@ -28,6 +29,21 @@ def test_seeing_forcing_and_taking_back():
     assert block.all("chip") == ["Forced cooling = yes"] and block.root.find_class("snip")[0].get("d")
     click(block, "C", 1)
     assert block.all("chip") == [] and reading(block, "C") == ["69%", "31%"]
+
+
+def test_a_bar_is_as_long_as_its_chance_and_is_notched_where_it_began():
+    def lengths(name):
+        return [re.findall(r"[\d.]+\.\d%", bar.find("i").get("style")) for bar in bars(block, name)]
+
+    block = Block("explorer(shared)")
+    assert lengths("H") == [["69.0%"], ["31.0%"]]
+    click(block, "C", 1)
+    assert lengths("H") == [["35.8%", "69.0%"], ["64.2%", "31.0%"]] and lengths("C") == [["0.0%"], ["100.0%"]]
+
+
+def test_a_state_that_looks_like_markup_stays_text():
+    block = Block("explorer(Network.from_tables([Table('A', ['<blank>', '<b>'], (), {(): (0.25, 0.75)})]))")
+    assert [bar.text_content() for bar in bars(block, "A")] == ["<blank>25%", "<b>75%"]
 
 
 def test_impossible_evidence_is_undefined_and_can_be_taken_back():

@@ -1,9 +1,9 @@
 """Carrying out a plan. Only +, × and ÷ are used, so the same code serves exact numbers and floats."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, compress, count, islice, repeat
 from math import prod
-from operator import add, floordiv, mul, truediv
+from operator import add, floordiv, is_, mul, truediv
 from typing import Any
 
 from livelesson.probability.inference.layout import Factor
@@ -31,11 +31,13 @@ def eliminate(
     """Sum-product variable elimination (Koller and Friedman, Algorithm 9.1); with `max`, max-product.
 
     Gives every factor by its number. The last is the answer: the weight of each setting of what is kept.
-    `earlier` is what the same call gave for other observed states.
+    `earlier` is what the same plan gave last time. Steps that take only the very same tables are not redone.
     """
     factors = list(tables)
+    steady = set(compress(count(), map(is_, tables, earlier)))
     for step in plan.steps:
-        if earlier and len(factors) in plan.steady:
+        if steady.issuperset(step.inputs):
+            steady.add(len(factors))
             factors.append(earlier[len(factors)])
         else:
             factors.append(list(map(combine, groups(multiply(step, factors), step.size))))

@@ -29,6 +29,18 @@ def strides_of(scope: Sequence[str], sizes: Sizes) -> Strides:
     return strides
 
 
+def only_state(table: Factor, size: int, state: int, forced: bool) -> Factor:
+    """A variable's table with no weight on its other states. A forced state is also certain in every row.
+
+    >>> only_state([0.1, 0.9, 0.4, 0.6], 2, 1, forced=False)
+    [0.0, 0.9, 0.0, 0.6]
+    """
+    kind = type(table[0])
+    kept = [kind(0)] * len(table)
+    kept[state::size] = [kind(1)] * (len(table) // size) if forced else table[state::size]
+    return kept
+
+
 def places(strides: Strides, scope: Sequence[str], sizes: Sizes) -> list[int]:
     """Where in a factor the entry lies that belongs to each setting of `scope`.
 

@@ -1,7 +1,7 @@
 """The steps of an elimination, worked out from the network's shape before any number is touched."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ class Plan:
         self, structure: Structure, variables: list[str], keep: Scope, fixed: frozenset[str]
     ) -> None:
         sizes = structure.sizes
-        self.variables = variables
+        self.variables, self.fixed = variables, fixed
         # An observed or forced variable is no longer a dimension: it only says where in a table to start.
         self.fixed_strides: list[tuple[int, str, int]] = []
         factors = []
@@ -81,16 +81,6 @@ class Plan:
             sum([step.cells // step.size for step in self.steps], self.last.cells),
         )
         self.effort = self.cost.multiplications + STEP_OVERHEAD * len(variables)
-
-    @cached_property
-    def steady(self) -> set[int]:
-        """The results that no observed or forced state has a part in."""
-        first = len(self.variables)
-        steady = set(range(first)).difference(number for number, _, _ in self.fixed_strides)
-        for number, step in enumerate(self.steps, first):
-            if steady.issuperset(step.inputs):
-                steady.add(number)
-        return steady
 
 
 def steps_for(
@@ -147,3 +137,9 @@ def plan_for(
         plans.clear()
     plans[key] = plan, weight
     return plan
+
+
+@lru_cache(maxsize=128)
+def whole_cost(structure: Structure) -> Cost:
+    """Of a pass through every variable, with nothing observed or forced."""
+    return plan_for(structure, tuple(structure.sizes), (), (), ()).cost

@@ -10,8 +10,8 @@ from typing import Any
 from livelesson.probability.errors import TooLarge
 from livelesson.probability.inference.arithmetic import SMALLEST_FLOAT, Run, fine_shares, flatten, shares
 from livelesson.probability.inference.elimination import eliminate, marginal_weights
-from livelesson.probability.inference.layout import Factor, Scope
-from livelesson.probability.inference.plan import STEP_OVERHEAD, Cost, Plan, plan_for
+from livelesson.probability.inference.layout import Factor, Scope, only_state
+from livelesson.probability.inference.plan import STEP_OVERHEAD, Cost, Plan, plan_for, whole_cost
 from livelesson.probability.structure import Structure, structure_of
 from livelesson.probability.table import Number, Table
 from livelesson.probability.wording import Wording
@@ -19,6 +19,7 @@ from livelesson.undefined import Undefined
 
 LIMITS = Cost(multiplications=30_000_000, cells=2_000_000)
 COSTLY = 100_000  # multiplications: past this, it pays to look for a cheaper way
+PLANNING = 500  # what it takes to plan for one variable, in multiplications
 MAX_DIGITS = 2_000  # of exact numbers
 MAX_DIGITS_MULTIPLIED = 200_000_000
 # Floats lose digits only below 1e-308, which cannot show in a total that is this much larger.
@@ -72,7 +73,11 @@ class Solver:
         """Plans that between them reach every variable: one, or if cheaper one for each childless variable.
 
         A child ties its parents together. Without the other children, the tables are often far smaller.
+        Where planning would take longer than the arithmetic, one plan serves for any evidence.
         """
+        light = whole_cost(self.structure).multiplications <= min(PLANNING * len(self.tables), COSTLY)
+        if light and not self.with_gaps:
+            return self, [self.plan(None, {}, {})]
         solver, whole = self.suited(None, observed, forced)
         if whole.cost.multiplications <= COSTLY:
             return solver, [whole]
@@ -115,6 +120,10 @@ class Solver:
             found = self.entries(plan.variables, kind)
             for number, start in starts.items():
                 found[number] = found[number][start:]
+            for variable in fixed.keys() - plan.fixed:  # the plan still has all its states
+                number, states = plan.variables.index(variable), self.tables[variable].states
+                state = states.index(fixed[variable])
+                found[number] = only_state(found[number], len(states), state, variable in forced)
             return found
 
         scale = self.scale(plan) if self.exact else None

@@ -1,120 +1,80 @@
 """The explorer's map: a card of bars for each variable, over the arrows between them.
 
-Every click redraws all of it, so what does not depend on the probabilities is prepared once.
+Every click redraws all of it, so the cards are written once, with blanks for the probabilities.
 """
 
-import json
-from collections.abc import Collection, Mapping
-from functools import lru_cache
+from collections.abc import Collection
 from typing import NamedTuple
 
-from livelesson.live.html import Html, element_id, join, tag
-from livelesson.live.numbers import Number
+from livelesson.live.html import Html, join, tag
 from livelesson.live.words import say
 from livelesson.probability.network import Network
 from livelesson.views.graphs import lettering
+from livelesson.views.graphs.bars import FONT, WIDEST, Bars, blank_buttons, button_width
 from livelesson.views.graphs.drawing import marks
-from livelesson.views.graphs.evidence import Evidence
 from livelesson.views.graphs.layers import Spacing
 from livelesson.views.graphs.layout import Layout, lay_out
-from livelesson.views.networks.symbols import remembered, share, state_word
+from livelesson.views.networks.symbols import remembered
 from livelesson.views.recent import recent
 
-Beliefs = Mapping[str, Mapping[str, Number]]
-
-FONT, LEADING, ROW, TRIM = 13, 16, 24, 16  # as in explorer.css
-NARROWEST, WIDEST, READING = 124, 190, 68
+LEADING, ROW, TRIM = 16, 24, 16  # as in explorer.css
+NARROWEST = 124
 MOST_UNTRACED = 6  # with more variables, pointing at a card traces its arrows
-LEAST_NOTCHED = 0.005  # a bar that has moved further shows where it began
 LISTED_FROM = 420  # a wider map becomes a list of cards on a phone
 
 
 class Card(NamedTuple):
+    variable: str
+    label: str
+    states: tuple[str, ...]
+    parents: str
     place: str
     title: Html
-    parents: str
     trace: Html | None
 
 
-class Bars(NamedTuple):
-    """What the bars show. `now` is empty where the evidence is impossible. `key` names their action."""
-
-    key: str
-    net: Network
-    evidence: Evidence
-    now: Beliefs
-    before: Beliefs
-
-    def buttons(self, variable: str, place: str = "card") -> list[Html]:
-        now, before = self.now.get(variable), self.before.get(variable)
-        chosen, states = self.evidence.state(variable), self.net.states[variable]
-        buttons = []
-        for state in states:
-            style = f"--p:{float(now[state]):.3f}" if now else None
-            if now and before and chosen is None:
-                was = float(before[state])
-                style = f"{style};--was:{was:.3f}" if abs(float(now[state]) - was) > LEAST_NOTCHED else style
-            reading = share(now[state], brief=True) if now else "–"
-            buttons.append(_button(self.key, place, variable, state, states, reading, style, state == chosen))
-        return buttons
-
-
-@remembered
-def _button(
-    key: str,
-    place: str,
-    variable: str,
-    state: str,
-    states: tuple[str, ...],
-    reading: str,
-    style: str | None,
-    chosen: bool,
-) -> Html:
-    """A name that may be cut short is given in full on pointing."""
-    return tag(
-        "button",
-        tag("span", state_word(state, states), title=state if _state_width(state) > WIDEST else None),
-        tag("b", reading),
-        data_action=key,
-        data_value=json.dumps([variable, state]),
-        aria_pressed=str(chosen).lower(),
-        id=element_id(key, place, variable, state),
-        style=style,
-    )
-
-
 def card_map(bars: Bars, hidden: Collection[str], width: int) -> Html:
-    net, evidence = bars.net, bars.evidence
-    layout, cards = _prepared(net, width)
-    colours = marks(net.variables)
-    words = {"forced": say("forced"), "observed": say("observed"), "latent": say("hidden")}
-    depends = say("depends on {parents}")
-    shown = []
-    for name, card in cards.items():
-        kinds = ["latent"] * (name in hidden)
-        kinds += ["forced"] if name in evidence.do else ["observed"] if name in evidence.given else []
-        parents = depends.format(parents=card.parents) if card.parents and name not in evidence.do else None
-        label = ", ".join(filter(None, [net.labels[name], *(words[kind] for kind in kinds), parents]))
-        attributes = {
-            "role": "group",
-            "aria-label": label,
-            "data-parents": parents,
-            "style": card.place,
-        }
-        content = card.title, bars.buttons(name), card.trace
-        shown.append(tag("div", *content, colours[name], attributes, class_=" ".join(["belief", *kinds])))
+    evidence, colours = bars.evidence, marks(bars.net.variables)
+    layout, cards = _prepared(bars.net, width)
+    blanks = [
+        _blank_card(
+            bars.key, card, colours[name]["class"], evidence.state(name), name in evidence.do, name in hidden
+        )
+        for name, card in cards.items()
+    ]
     size = layout.frame.size
     return tag(
         "div",
-        _arrows(layout, evidence.do),
-        shown,
+        _arrows(bars.net, width, frozenset(evidence.do)),
+        bars.filled("".join(blanks), cards),
         class_="belief-map listable" if size.real > LISTED_FROM else "belief-map",
         style=f"--width:{size.real:.0f}px;--height:{size.imag:.0f}px",
     )
 
 
-def _arrows(layout: Layout, forced: Collection[str]) -> Html:
+@remembered
+def _blank_card(key: str, card: Card, tone: object, chosen: str | None, forced: bool, hidden: bool) -> Html:
+    words = {"forced": say("forced"), "observed": say("observed"), "latent": say("hidden")}
+    kinds = ["latent"] * hidden + ["forced" if forced else "observed"] * (chosen is not None)
+    parents = say("depends on {parents}", parents=card.parents) if card.parents and not forced else None
+    return tag(
+        "div",
+        card.title,
+        blank_buttons(key, "card", card.variable, card.states, chosen),
+        card.trace,
+        class_=["belief", *kinds, tone],
+        role="group",
+        aria_label=", ".join(filter(None, [card.label, *map(words.get, kinds), parents])),
+        data_var=card.variable,
+        data_parents=parents,
+        style=card.place,
+    )
+
+
+@recent
+def _arrows(net: Network, width: int, forced: frozenset[str]) -> Html:
     """All the arrows in a handful of elements, which keeps an update quick."""
+    layout, _ = _prepared(net, width)
     whole = [route for (_, child), route in layout.arrows.items() if child not in forced]
     cut = [route for (_, child), route in layout.arrows.items() if child in forced]
     groups = (
@@ -148,9 +108,12 @@ def _prepared(net: Network, width: int) -> tuple[Layout, dict[str, Card]]:
         title = lettering.wrapped(label)
         path = tag("path", d=lines[name], transform=f"translate({-origin.real:.0f} {-origin.imag:.0f})")
         cards[name] = Card(
+            name,
+            label,
+            net.states[name],
+            ", ".join(net.labels[parent] for parent in net.graph.parents(name)),
             f"--x:{at.real:.0f}px;--y:{at.imag:.0f}px;--w:{box.size.real:.0f}px",
             tag("p", join(title, between="\n"), title=label if title[-1].endswith("…") else None),
-            ", ".join(net.labels[parent] for parent in net.graph.parents(name)),
             tag("svg", path, aria_hidden="true") if len(sizes) > MOST_UNTRACED else None,
         )
     return layout, cards
@@ -158,11 +121,6 @@ def _prepared(net: Network, width: int) -> tuple[Layout, dict[str, Card]]:
 
 def _size(label: str, states: tuple[str, ...]) -> complex:
     title = lettering.wrapped(label)
-    wanted = max(max(map(lettering.width, title)) * FONT + 18, max(map(_state_width, states)))
+    wanted = max(max(map(lettering.width, title)) * FONT + 18, max(map(button_width, states)))
     width = 2 * round(min(max(wanted, NARROWEST), WIDEST) / 2)
     return complex(width, TRIM + LEADING * len(title) + ROW * len(states))
-
-
-@lru_cache(maxsize=1024)
-def _state_width(state: str) -> float:
-    return lettering.width(state[:60]) * FONT * 0.88 + READING

@@ -16,7 +16,8 @@ from livelesson.probability.graph import Names
 from livelesson.probability.network import Network
 from livelesson.probability.question import Settings, conditions
 from livelesson.undefined import Undefined
-from livelesson.views.graphs.cards import Bars, Beliefs, card_map
+from livelesson.views.graphs.bars import Bars, Beliefs, blank_buttons
+from livelesson.views.graphs.cards import card_map
 from livelesson.views.graphs.drawing import marks
 from livelesson.views.graphs.evidence import Evidence, read_evidence
 from livelesson.views.networks.symbols import share, state_word
@@ -126,7 +127,8 @@ def _finder(bars: Bars) -> Html:
     watched = control(key, net.variables[0], lambda raw: raw if raw in net.variables else None)
     menu = tag("select", _options(net, watched), id=element_id(key), data_key=key)
     colour = marks(net.variables)[watched]
-    strip = tag("div", bars.buttons(watched, "finder"), colour, role="group", aria_label=net.labels[watched])
+    blanks = blank_buttons(bars.key, "finder", watched, net.states[watched], bars.evidence.state(watched))
+    strip = tag("div", bars.filled(blanks, [watched]), colour, role="group", aria_label=net.labels[watched])
     return tag("div", tag("label", say("Watch"), for_=element_id(key)), menu, strip, class_="explorer-finder")
 
 
