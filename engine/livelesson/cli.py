@@ -1,5 +1,6 @@
 """The `livelesson` command."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -22,8 +23,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with closing(EagerSandbox()) as sandbox:
             if arguments and arguments[0] in RUN_LESSONS:
                 sandbox.start_early()
+            gc.disable()  # what is imported stays, so collecting among it would only take time
             from livelesson.authoring.commands import run  # takes about as long as Pyodide's start
 
+            gc.freeze()
+            gc.enable()
             print(run(arguments, sandbox))
     except (BuildError, OSError) as error:
         print(error, file=sys.stderr)

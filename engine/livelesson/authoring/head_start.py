@@ -1,10 +1,11 @@
 """Starts Pyodide while the command is still loading and reading, since that is most of a small build."""
 
+import sys
 import threading
 from contextlib import suppress
 
 from livelesson.compiler.problems import BuildError
-from livelesson.runtime import npm
+from livelesson.runtime import library, npm
 from livelesson.runtime.cache import cache_folder
 from livelesson.runtime.deno_process import DenoProcess
 from livelesson.runtime.sandbox import Sandbox
@@ -19,7 +20,9 @@ class EagerSandbox(Sandbox):
     def start_early(self) -> None:
         """Does nothing before the first build, whose downloads belong where their progress shows."""
         if (cache_folder() / f"npm-{npm.pins()}" / "installed").exists():
-            npm.packages()  # here, because a thread that reads many files crawls beside a busy one
+            self._running((), DenoProcess)
+            library.sources()  # here, because a thread that reads many files crawls beside a busy one
+            sys.setswitchinterval(0.0002)  # for the same reason
             self._early.start()
 
     def close(self) -> None:

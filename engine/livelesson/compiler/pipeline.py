@@ -12,7 +12,7 @@ from livelesson.compiler.prose.beside import arrange_figures
 from livelesson.compiler.prose.links import check_anchors
 from livelesson.compiler.prose.writer import keep_only_chosen, write_prose
 from livelesson.compiler.running.first_paint import run_lessons
-from livelesson.compiler.runtime_files import add_runtime
+from livelesson.compiler.runtime_files import add_runtime, pack_runtime
 from livelesson.compiler.search import add_search
 from livelesson.compiler.site import Site
 from livelesson.compiler.sources.content import find_sources, read_lessons, read_site_settings
@@ -31,6 +31,7 @@ READING: Sequence[Step] = (
     write_prose,
     keep_only_chosen,
     add_packages,
+    pack_runtime,
     run_lessons,
     check_anchors,
 )

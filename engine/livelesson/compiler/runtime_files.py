@@ -2,25 +2,37 @@
 
 import base64
 import json
+from functools import lru_cache
 from typing import Any
 
-from livelesson.compiler.site import Lesson, Site
+from livelesson.compiler.progress import doing
+from livelesson.compiler.site import Lesson, Site, asset_path
 from livelesson.runtime import archive, library, parts
+
+
+def pack_runtime(site: Site) -> None:
+    """Does the slow part of `add_runtime` ahead, while Python starts."""
+    if any(page.shipped_cells for page in site.pages):
+        doing("Preparing Python for the browser")
+        for name, data in (parts.shared() | parts.library_groups()).items():
+            _packed(name, data)
 
 
 def add_runtime(site: Site) -> None:
     if not any(page.program for page in site.pages):
         return
-    groups = parts.library_groups(site.sandbox.library)
-    site.assets["library"] = {group: add_part(site, group, data) for group, data in groups.items()}
+    site.assets["library"] = {
+        group: add_part(site, group, data) for group, data in parts.library_groups().items()
+    }
+    paths = {name: add_part(site, name, data) for name, data in parts.shared().items()}
     site.assets["runtime"] = {
-        "worker": site.add_asset("worker.js", parts.worker()),
-        "workerSource": add_part(site, "worker", parts.worker()),
-        "glue": add_part(site, "glue", parts.glue()),
-        "plainGlue": site.add_asset("glue.js", parts.glue()),
-        "wasm": add_part(site, "wasm", parts.wasm()),
-        "archives": [add_part(site, "core", parts.core()), site.assets["library"][library.ALWAYS]],
-        "rest": add_part(site, "rest", parts.rest()),
+        "worker": site.add_asset("worker.js", parts.shared()["worker"]),
+        "workerSource": paths["worker"],
+        "glue": paths["glue"],
+        "plainGlue": site.add_asset("glue.js", parts.shared()["glue"]),
+        "wasm": paths["wasm"],
+        "archives": [paths["core"], site.assets["library"][library.ALWAYS]],
+        "rest": paths["rest"],
     }
 
 
@@ -45,9 +57,14 @@ def imports_of(lesson: Lesson) -> list[str]:
 
 def add_part(site: Site, name: str, data: bytes) -> str:
     """Gives the part's path without its ending. Servers leave a .bin file alone, whatever types they know."""
-    gzipped = parts.compressed(data)
-    path = site.add_asset(f"{name}.bin", gzipped).removesuffix(".bin")
-    if f"{path}.js" not in site.files:
-        entry = f'livelessonParts["{path.removeprefix("assets/")}"]="'
-        site.files[f"{path}.js"] = entry.encode() + base64.b64encode(gzipped) + b'"'
+    path, gzipped, script = _packed(name, data)
+    site.files |= {f"{path}.bin": gzipped, f"{path}.js": script}
     return path
+
+
+@lru_cache(maxsize=64)
+def _packed(name: str, data: bytes) -> tuple[str, bytes, bytes]:
+    gzipped = parts.compressed(data)
+    path = asset_path(f"{name}.bin", gzipped).removesuffix(".bin")
+    entry = f'livelessonParts["{path.removeprefix("assets/")}"]="'
+    return path, gzipped, b"".join([entry.encode(), base64.b64encode(gzipped), b'"'])

@@ -79,10 +79,12 @@ class Site:
         return (self.content / source).as_posix()
 
     def add_asset(self, name: str, data: bytes) -> str:
-        """Add a file under a name that changes with its content, so that a cache never serves a stale one."""
-        plain = PurePosixPath(
-            "".join(c if c.isascii() and (c.isalnum() or c in "._-") else "_" for c in name)
-        )
-        path = f"assets/{plain.stem[:60]}-{digest(data)[:10]}{plain.suffix}"
+        path = asset_path(name, data)
         self.files[path] = data
         return path
+
+
+def asset_path(name: str, data: bytes) -> str:
+    """It changes with the content, so that a cache never serves a stale file."""
+    plain = PurePosixPath("".join(c if c.isascii() and (c.isalnum() or c in "._-") else "_" for c in name))
+    return f"assets/{plain.stem[:60]}-{digest(data)[:10]}{plain.suffix}"

@@ -20,8 +20,6 @@ def open_page(program: Mapping[str, Any], learning: bool = False) -> Page:
     library = [path for path in sys.path if path and not path.startswith(CONTENT_FOLDER)]
     sys.path[:] = [*library, folder, CONTENT_FOLDER]
     sys.path_importer_cache.clear()
-    if decimal := sys.modules.get("_decimal"):  # an earlier lesson may have set its precision
-        decimal.setcontext(decimal.Context())
     settings = Settings(program["words"], program["variables"], learning)
     return Page([Cell(*cell) for cell in program["cells"]], settings, program["modules"])
 

@@ -17,6 +17,16 @@ def compile_sources(request: str) -> str:
     return json.dumps({path: compiled(source, path) for path, source in json.loads(request).items()})
 
 
+def import_all(request: str) -> str:
+    """Leaves out a module that needs one which is not there."""
+    for name in json.loads(request):
+        try:  # noqa: SIM105 - contextlib would be one more module in every start
+            importlib.import_module(name)
+        except ImportError:
+            pass
+    return ""
+
+
 def loaded_files(request: str) -> str:
     """The source files of what Pyodide's own start imported, and the named modules with it."""
     for name in json.loads(request):

@@ -21,7 +21,8 @@ def digest(*inputs: str | bytes) -> str:
     hashed = hashlib.sha256()
     for part in inputs:
         data = part.encode() if isinstance(part, str) else part
-        hashed.update(len(data).to_bytes(8) + data)
+        hashed.update(len(data).to_bytes(8))
+        hashed.update(data)
     return hashed.hexdigest()[:16]
 
 
@@ -30,7 +31,8 @@ def lock(name: str) -> FileLock:
     return FileLock(cache_folder() / "locks" / f"{name}.lock")
 
 
-def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
+def cached(kind: str, key: str, make: Callable[[], bytes], keep: int | None = None) -> bytes:
+    """With `keep`, only so many entries of this kind stay: the newest."""
     path = cache_folder() / kind / key
     if (data := _read(path)) is None:
         with lock(kind):
@@ -38,10 +40,15 @@ def cached(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
                 data = make()
                 path.parent.mkdir(exist_ok=True)
                 path.write_bytes(hashlib.sha256(data).digest() + data)
+                for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-keep] if keep else ():
+                    old.unlink()
     return data
 
 
 def _read(path: Path) -> bytes | None:
-    stored = path.read_bytes() if path.exists() else b""
-    checksum, data = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
+    try:
+        with path.open("rb", buffering=0) as stored:
+            checksum, data = stored.read(CHECKSUM_BYTES), stored.read()
+    except FileNotFoundError:
+        return None
     return data if hashlib.sha256(data).digest() == checksum else None

@@ -5,6 +5,7 @@ import queue
 import subprocess
 import tempfile
 import threading
+from functools import cache
 from typing import Any
 
 from livelesson.compiler.problems import BuildError
@@ -12,6 +13,12 @@ from livelesson.runtime import npm
 from livelesson.runtime.cache import digest, lock
 
 PATIENCE = 300.0  # seconds, for our own jobs on a slow machine
+V8_FLAGS = {
+    # V8 would inline by guesswork, and compile Python's huge main loop anew after each wrong guess.
+    "--wasm-inlining": "--no-wasm-inlining",
+    # Optimise only what is really hot: most builds are over in a second.
+    "--wasm-tiering-budget": "--wasm-tiering-budget=100000000",
+}
 
 
 class Stalled(BuildError):
@@ -22,8 +29,17 @@ class Stalled(BuildError):
         self.progress = progress
 
 
+@cache
+def _v8_options() -> list[str]:
+    """Deno refuses a flag that its V8 no longer has, so ask first."""
+    listed = subprocess.run(npm.deno_command("eval", "--v8-flags=--help"), capture_output=True).stdout.split()
+    flags = [flag for name, flag in V8_FLAGS.items() if name.encode() in listed]
+    return [f"--v8-flags={','.join(flags)}"] if flags else []
+
+
 class DenoProcess:
-    def __init__(self) -> None:
+    def __init__(self, python: bool = True) -> None:
+        """With `python`, it loads Pyodide's code while it waits for its first job."""
         modules, sources = npm.packages(), npm.scripts("runtime/js")
         folder = modules.parent / f"host-{digest(*sources.values())}"
         with lock("host"):
@@ -32,14 +48,16 @@ class DenoProcess:
                     (folder / path).parent.mkdir(parents=True, exist_ok=True)
                     (folder / path).write_bytes(source)
         options = ["--no-prompt", "--cached-only", "--node-modules-dir=manual", f"--allow-read={modules}"]
+        pyodide = [modules / "pyodide"] if python else []
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
         self._process = subprocess.Popen(
-            npm.deno_command("run", *options, "runtime/js/host.js", modules / "pyodide"),
+            npm.deno_command("run", *options, *_v8_options(), "runtime/js/host.js", *pyodide),
             cwd=folder,
             env=npm.deno_environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
+            pipesize=2**20,
         )
         self._closing = threading.Lock()
         self._replies: queue.Queue[bytes] = queue.Queue()
@@ -54,7 +72,8 @@ class DenoProcess:
         header = json.dumps({"job": job, **arguments}).encode()
         assert self._process.stdin
         self._process.stdin.write(len(header).to_bytes(4, "little") + len(body).to_bytes(4, "little"))
-        self._process.stdin.write(header + body)
+        self._process.stdin.write(header)
+        self._process.stdin.write(body)
         self._process.stdin.flush()
         progress = None
         while True:

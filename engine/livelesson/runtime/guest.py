@@ -36,7 +36,8 @@ def _listed(path: str) -> frozenset[str]:
 
 
 def prepare(modules: str) -> None:
-    """Import what the page will use, so that a snapshot holds it."""
+    """After files have arrived: import what the page will use, so that a snapshot holds it."""
+    sys.path_importer_cache.clear()
     if LastResort not in sys.meta_path:  # else this Python comes from a snapshot
         sys.meta_path.append(LastResort)
     try:
@@ -53,17 +54,19 @@ def answer(request: str) -> str:
         return json.dumps({"needs": missing.args[0]})
 
 
-def forget_lesson() -> None:
-    """Before another lesson's files arrive in the same Python."""
+def can_be_undone() -> bool:
+    """A package may have loaded machine code, and `js` reaches outside Python's memory."""
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    places = repr([(spec.origin, spec.submodule_search_locations) for spec in specs if spec])
+    return "js" not in sys.modules and f"'{STDLIB}/site-packages/" not in places
+
+
+def remove_files() -> None:
+    """The last lesson's own, and any that it wrote."""
     os.chdir("/")
-    for name, module in list(sys.modules.items()):
-        spec = getattr(module, "__spec__", None)
-        places = repr(spec and (spec.origin, spec.submodule_search_locations))
-        if f"'{STDLIB}/site-packages/" in places:  # the page then starts a new Python
-            raise RuntimeError("A package keeps the last lesson's settings, and may not import twice.")
-        if f"'{CONTENT_FOLDER}/" in places:
-            del sys.modules[name]
-    for folder, _, files in os.walk(CONTENT_FOLDER, topdown=False):
-        for file in files:
-            os.remove(f"{folder}/{file}")
-        os.rmdir(folder)
+    for place in CONTENT_FOLDER, "/tmp", "/home/pyodide":
+        for folder, below, files in os.walk(place, topdown=False):  # shutil is not in the core
+            for file in files:
+                os.remove(f"{folder}/{file}")
+            for name in below:
+                os.rmdir(f"{folder}/{name}")

@@ -85,8 +85,13 @@ def _installed(folder: Path) -> Path:
 
 
 def _inventory(modules: Path) -> str:
-    files = sorted(path for path in modules.glob("[!.]*/**/*") if path.is_file())
-    return digest(*(f"{path.relative_to(modules).as_posix()} {path.stat().st_size}" for path in files))
+    """Every command waits for this, and `Path.glob` takes five times as long."""
+    sizes = []
+    for folder, below, files in os.walk(modules):
+        inside = folder.removeprefix(str(modules)).replace(os.sep, "/")
+        below[:] = [name for name in below if inside or not name.startswith(".")]
+        sizes += [f"{inside}/{name} {os.path.getsize(f'{folder}/{name}')}" for name in files if inside]
+    return digest(*sorted(sizes))
 
 
 def _deno(folder: Path, *arguments: str) -> None:

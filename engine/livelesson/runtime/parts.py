@@ -9,9 +9,9 @@ rest         the other standard modules, as source; fetched only when code asks 
 import base64
 import json
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache
 
 from deflate import gzip_compress
 
@@ -23,12 +23,12 @@ from livelesson.runtime.guest import LATER_LIBRARY, LATER_STDLIB, STDLIB
 
 LIBRARY = f"{STDLIB}/livelesson"
 # Needed by the browser rooms, perhaps only in states that the build does not visit.
-ALSO_IN_CORE = ("difflib", "fractions", "pickle", "random")
+ALSO_IN_CORE = ("decimal", "difflib", "fractions", "pickle", "random")
 BYTECODE = (PACKAGE / "runtime" / "bytecode.py").read_text("utf-8")
+VERSIONS = 4  # of livelesson, that can share a cache without pushing each other out
 QUICK_START = (PACKAGE / "runtime" / "quick_start.py").read_bytes()
 
 
-@lru_cache(maxsize=64)
 def compressed(data: bytes) -> bytes:
     """libdeflate's gzip is 4% smaller than zlib's, and every reader downloads it."""
     if len(data) < 50_000:
@@ -37,16 +37,16 @@ def compressed(data: bytes) -> bytes:
 
 
 @cache
-def wasm() -> bytes:
-    return (npm.packages() / "pyodide" / "pyodide.asm.wasm").read_bytes()
-
-
-def glue() -> bytes:
-    return npm.bundle("glue.js", {"glue.js": (PACKAGE / "runtime" / "js" / "glue.js").read_bytes()})
-
-
-def worker() -> bytes:
-    return npm.bundle("runtime/js/worker.js", npm.scripts("runtime/js"), format="esm")
+def shared() -> dict[str, bytes]:
+    """The parts that every site has, besides the library."""
+    scripts = npm.scripts("runtime/js")
+    return {
+        "worker": npm.bundle("runtime/js/worker.js", scripts, format="esm"),
+        "glue": npm.bundle("glue.js", {"glue.js": scripts["runtime/js/glue.js"]}),
+        "wasm": (npm.packages() / "pyodide" / "pyodide.asm.wasm").read_bytes(),
+        "core": core(),
+        "rest": rest(),
+    }
 
 
 @cache
@@ -78,25 +78,32 @@ def rest() -> bytes:
     return cached("rest", digest(core()), make)
 
 
-def whole_library(python: Callable[[], DenoProcess]) -> bytes:
-    """`python` gives a started Pyodide, and is called only if a file has changed."""
+@cache
+def whole_library() -> bytes:
     sources = {f"{LIBRARY}/{path}": source for path, source in library.sources().items()}
 
-    def bytecode(path: str) -> bytes:
-        key = digest(npm.pins(), BYTECODE, path, sources[path])
-        return cached("bytecode", key, lambda: compile_in(python(), {path: sources[path]})[f"{path}c"])
+    def make() -> bytes:
+        # With the digest in it, the name of the part that holds this list stands for the library's version.
+        later = " ".join([digest(*sources.values()), *map(library.module_of, library.sources())])
+        with closing(bare_python()) as python:
+            return archive.pack(compile_in(python, sources) | {LATER_LIBRARY: later.encode()})
 
-    # With the digest in it, the name of the part that holds this list stands for the whole library's version.
-    later = " ".join([digest(*sources.values()), *map(library.module_of, library.sources())])
-    return archive.pack({f"{path}c": bytecode(path) for path in sources} | {LATER_LIBRARY: later.encode()})
+    return cached("library", digest(npm.pins(), BYTECODE, *sources, *sources.values()), make, keep=VERSIONS)
 
 
-@lru_cache(maxsize=1)
-def library_groups(whole: bytes) -> dict[str, bytes]:
+@cache
+def library_groups() -> dict[str, bytes]:
     groups: dict[str, dict[str, bytes]] = {}
-    for path, data in archive.unpack(whole).items():
+    for path, data in archive.unpack(whole_library()).items():
         groups.setdefault(library.group_of(path.removeprefix(f"{LIBRARY}/")), {})[path] = data
     return {group: archive.pack(files) for group, files in groups.items()}
+
+
+def bare_python() -> DenoProcess:
+    """A started Pyodide that has only the core."""
+    files, python = core(), DenoProcess()
+    python.ask("start", files)
+    return python
 
 
 def compile_in(python: DenoProcess, sources: Mapping[str, str]) -> dict[str, bytes]:

@@ -2,9 +2,8 @@
 
 import ast
 import json
-import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import CodeType
 from typing import Any
 
@@ -13,17 +12,18 @@ from livelesson.live.cells import Cell
 from livelesson.live.frame import CONTENT_FOLDER, LESSON_FILE, State
 from livelesson.live.mistakes import Mistake, cannot_import
 from livelesson.live.page import Page, Result
-from livelesson.runtime.guest import STDLIB
+from livelesson.runtime.guest import STDLIB, remove_files
 from livelesson.spelling import did_you_mean
 
 MOST_STATES = 1000
 GUARDS = ("TYPE_CHECKING", "__main__", "platform")  # conditions under which an import may be for elsewhere
-BASELINE = dict(sys.modules)
 sys.dont_write_bytecode = False  # each lesson imports its standard modules afresh
 
 
 class Whereabouts:
     """Tells the build which statement is running, and in which state, in case it never ends."""
+
+    tell: Callable[[str], None]
 
     def __init__(self) -> None:
         self.when = ""
@@ -34,15 +34,17 @@ class Whereabouts:
         events.set_events(events.DEBUGGER_ID, events.events.PY_START)
 
     def report(self, line: int) -> None:
-        import host  # type: ignore[import-not-found]
-
-        host.progress(json.dumps([line, self.when]))
+        self.tell(json.dumps([line, self.when]))
 
     def _code_starts(self, code: CodeType, offset: int) -> object:
         if (code.co_filename, code.co_name) != (LESSON_FILE, "<module>"):
             return sys.monitoring.DISABLE  # type: ignore[attr-defined]
         self.report(next((line for _, _, line in code.co_lines() if line), 1))
         return None
+
+
+def report_to(tell: Callable[[str], None]) -> None:
+    Whereabouts.tell = staticmethod(tell)
 
 
 def rehearse(request: str) -> str:
@@ -89,25 +91,12 @@ def rehearse(request: str) -> str:
     )
 
 
-def tidy(request: str) -> str:
-    """Forget the last lesson's files and imports, except packages, which may not import twice."""
-    os.chdir("/")
-    for folder, _, names in os.walk(CONTENT_FOLDER, topdown=False):  # shutil is slow to import
-        for name in names:
-            os.remove(f"{folder}/{name}")
-        os.rmdir(folder)
-    sys.path_importer_cache.clear()
-    files = {name: _place(sys.modules[name]) for name in sys.modules.keys() - BASELINE.keys()}
-    packages = any("/site-packages/" in file for file in files.values())
-    for name, file in files.items():
-        if file.startswith(CONTENT_FOLDER) or (file.startswith(STDLIB) and not packages):
-            parent, _, child = name.rpartition(".")
-            if parent in BASELINE:
-                vars(sys.modules[parent]).pop(child, None)
+def tidy() -> None:
+    """Forget the last lesson's files and own modules, which is all that can be done once it has packages."""
+    for name, module in list(sys.modules.items()):
+        if _place(module).startswith(CONTENT_FOLDER):
             del sys.modules[name]
-    if not packages:
-        sys.modules.update(BASELINE)  # puts back the stand-ins of quick_start.py
-    return ""
+    remove_files()
 
 
 def _place(module: object) -> str:

@@ -1,16 +1,20 @@
 """Where the build runs lessons and typesets math: the same Pyodide and the same files as the reader gets."""
 
+import base64
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from functools import cached_property, lru_cache
 from typing import Any
 
 from livelesson.public import PACKAGE
-from livelesson.runtime import archive, npm, parts
+from livelesson.runtime import archive, library, npm, parts
 from livelesson.runtime.cache import cached, digest
 from livelesson.runtime.deno_process import DenoProcess
 
 REHEARSAL = (PACKAGE / "runtime" / "rehearsal.py").read_text("utf-8")
+
+Packages = tuple[bytes, ...]  # archives
 
 
 class Sandbox:
@@ -18,41 +22,34 @@ class Sandbox:
 
     def __init__(self) -> None:
         self._processes: dict[object, DenoProcess] = {}
-        self._have_library: set[DenoProcess] = set()
-        self._owner: tuple[str, tuple[bytes, ...]] | None = None
+        self._runs: dict[DenoProcess, int] = {}  # of lessons, in each Python that is ready for them
+        self._owner: tuple[str, Packages] | None = None
         self.typeset = lru_cache(maxsize=20_000)(self._typeset)
-
-    @cached_property
-    def library(self) -> bytes:
-        return parts.whole_library(lambda: self._python(()))
 
     def rehearse(
         self,
         lesson: str,
         job: Mapping[str, Any],
         files: Mapping[str, bytes],
-        packages: tuple[bytes, ...],
+        packages: Packages,
         patience: float,
     ) -> dict[str, Any]:
-        """Run a lesson. `packages` are archives.
+        """Run a lesson, in a Python that is as it was before any lesson ran.
 
-        A package cannot be forgotten, so only one lesson uses its process. A second run there, as in a
+        A package cannot be undone, so only one lesson uses its process. A second run there, as in a
         preview, is quick but not "clean": the first may have left something behind.
         """
         if packages and self._owner != (lesson, packages):
             if self._owner and (last := self._processes.pop(self._owner[1], None)):
                 last.close()
             self._owner = lesson, packages
-        library, process = self.library, self._python(packages)
-        clean = not (packages and process in self._have_library)
-        if process not in self._have_library:
-            self._have_library.add(process)
-            process.ask("mount", library)
-        process.ask("script", source=REHEARSAL, name="tidy", request="")
-        process.ask("mount", archive.pack(files))
-        reply = process.ask(
-            "script", source=REHEARSAL, name="rehearse", request=json.dumps(job), patience=patience
-        )
+        process = self._python(packages)
+        if not packages and self._runs[process] and not process.ask("rewind"):
+            process.close()
+            process = self._python(packages)
+        clean = not (packages and self._runs[process])
+        self._runs[process] += 1
+        reply = process.ask("rehearse", archive.pack(files), request=json.dumps(job), patience=patience)
         return dict(json.loads(reply), clean=clean)
 
     def standard_modules(self, paths: Sequence[str]) -> dict[str, bytes]:
@@ -60,7 +57,8 @@ class Sandbox:
 
         def one(path: str) -> bytes:
             def make() -> bytes:
-                return parts.compile_in(self._python(()), {path: self._rest[path].decode()})[f"{path}c"]
+                compiler = self._running("compiler", parts.bare_python)
+                return parts.compile_in(compiler, {path: self._rest[path].decode()})[f"{path}c"]
 
             return cached("bytecode", digest(npm.pins(), parts.BYTECODE, path), make)
 
@@ -77,17 +75,41 @@ class Sandbox:
 
     def _typeset(self, tex: str, display: bool) -> dict[str, Any]:
         """{"mathml"}, or {"error", "position"}."""
-        process = self._processes.get("math")
-        if not (process and process.alive):
-            process = self._processes["math"] = DenoProcess()
+        process = self._running("math", lambda: DenoProcess(python=False))
         return dict(process.ask("typeset", tex=tex, display=display))
 
-    def _python(self, packages: tuple[bytes, ...]) -> DenoProcess:
-        process = self._processes.get(packages)
-        if not (process and process.alive):
-            core, rest = parts.core(), parts.rest()
-            process = self._processes[packages] = DenoProcess()
-            process.ask("start", core)
-            for files in (rest, *packages):
+    def _running(self, purpose: object, start: Callable[[], DenoProcess]) -> DenoProcess:
+        if not (purpose in self._processes and self._processes[purpose].alive):
+            self._processes[purpose] = start()
+        return self._processes[purpose]
+
+    def _python(self, packages: Packages) -> DenoProcess:
+        process = self._running(packages, DenoProcess)
+        if process not in self._runs:
+            process.ask("useSnapshot", snapshot())
+            process.ask("start", parts.core())
+            for files in parts.rest(), parts.whole_library(), *packages:
                 process.ask("mount", files)
+            process.ask("readyForLessons")
+            self._runs[process] = 0
         return process
+
+
+def snapshot() -> bytes:
+    """The memory of a Python that has started and has imported the library.
+
+    It has only the core's standard modules, so any other that a lesson loads is one that its page must ship.
+    """
+    shell = npm.scripts("runtime/js").values()
+
+    def make() -> bytes:
+        modules = [*map(library.module_of, library.sources()), "livelesson.runtime.rehearsal"]
+        with closing(parts.bare_python()) as python:
+            rehearsal = parts.compile_in(python, {f"{parts.LIBRARY}/runtime/rehearsal.py": REHEARSAL})
+            python.ask("mount", parts.whole_library())
+            python.ask("mount", archive.pack(rehearsal))
+            python.ask("script", source=parts.BYTECODE, name="import_all", request=json.dumps(modules))
+            return base64.b64decode(python.ask("takeSnapshot"))
+
+    key = digest(npm.pins(), parts.core(), parts.whole_library(), REHEARSAL, *shell)
+    return cached("snapshots", key, make, keep=parts.VERSIONS)

@@ -1,10 +1,13 @@
-"""The one Python-Markdown instance, which reads the prose that is left after lifting."""
+"""Python-Markdown, which reads the prose that is left after lifting."""
 
 import re
+from functools import cache
 from threading import Lock
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
+from markdown.extensions.smarty import SmartyExtension
 from markdown.extensions.tables import TableProcessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
@@ -25,17 +28,22 @@ _QUOTES = {
     "left-double-quote": "“",
     "right-double-quote": "”",
 }
-_markdown = Markdown(
-    output_format="html",
-    extensions=["smarty", "pymdownx.mark", "pymdownx.tilde", "pymdownx.caret"],
-    extension_configs={
-        "smarty": {"smart_dashes": False, "smart_ellipses": False, "substitutions": _QUOTES},
-        "pymdownx.caret": {"insert": False},
-    },
-)
-for _name in _LIFTED:
-    _markdown.inlinePatterns.deregister(_name)
+_RARE_MARK = re.compile("==|~|\\^")
 _in_use = Lock()
+
+
+@cache
+def _markdown(rare_marks: bool = False) -> Markdown:
+    """The extensions for rare marks take a twentieth of a small build to load."""
+    extensions: list[Any] = [SmartyExtension(smart_dashes=False, smart_ellipses=False, substitutions=_QUOTES)]
+    markdown = Markdown(
+        output_format="html",
+        extensions=extensions + ["pymdownx.mark", "pymdownx.tilde", "pymdownx.caret"] * rare_marks,
+        extension_configs={"pymdownx.caret": {"insert": False}},
+    )
+    for name in _LIFTED:
+        markdown.inlinePatterns.deregister(name)
+    return markdown
 
 
 def within_limit(prose: str, line: int, reading: Reading) -> str:
@@ -51,7 +59,7 @@ def within_limit(prose: str, line: int, reading: Reading) -> str:
 
 def add_table(parent: Element, rows: list[str]) -> None:
     """`rows` have a bar at both ends and no bar inside a cell."""
-    tables = TableProcessor(_markdown.parser, {"use_align_attribute": False})
+    tables = TableProcessor(_markdown().parser, {"use_align_attribute": False})
     tables.test(parent, "\n".join(rows))
     tables.run(parent, ["\n".join(rows)])
     if len(rows) == 2:  # Python-Markdown gives a lone header one empty row
@@ -60,11 +68,12 @@ def add_table(parent: Element, rows: list[str]) -> None:
 
 def add_inline_markup(root: Element) -> None:
     with _in_use:
-        _markdown.reset()
-        for step in _markdown.treeprocessors:
+        markdown = _markdown(rare_marks=True) if any(map(_RARE_MARK.search, root.itertext())) else _markdown()
+        markdown.reset()
+        for step in markdown.treeprocessors:
             step.run(root)
         # Each typographic quote has been stashed. They are characters, so they can go straight back.
-        quotes = _markdown.htmlStash.rawHtmlBlocks
+        quotes = markdown.htmlStash.rawHtmlBlocks
         for element in root.iter() if quotes else ():
             element.text, element.tail = (
                 text and HTML_PLACEHOLDER_RE.sub(lambda found: str(quotes[int(found[1])]), text)
@@ -77,4 +86,4 @@ def serialize(element: Element) -> str:
     inside = Element(BARE)
     inside.text = element.text
     inside.extend(element)
-    return _markdown.serializer(inside).replace(f"<{BARE}>", "").replace(f"</{BARE}>", "")
+    return _markdown().serializer(inside).replace(f"<{BARE}>", "").replace(f"</{BARE}>", "")

@@ -13,7 +13,6 @@ from livelesson.compiler.packages.wheel import installed_path, metadata, opened
 from livelesson.compiler.progress import doing
 from livelesson.runtime import archive, npm, parts
 from livelesson.runtime.cache import cached, digest
-from livelesson.runtime.deno_process import DenoProcess
 from livelesson.runtime.guest import STDLIB
 
 SITE_PACKAGES = f"{STDLIB}/site-packages"
@@ -71,8 +70,7 @@ def _with_bytecode(pin: Pin, files: Mapping[str, bytes]) -> dict[str, bytes]:
     sources, result = sorted(path for path in files if path.endswith(".py")), dict(files)
     if not sources:
         return result
-    with closing(DenoProcess()) as python:
-        python.ask("start", parts.core())
+    with closing(parts.bare_python()) as python:
         python.ask("mount", parts.rest())
         for start in range(0, len(sources), BATCH):
             doing(f"Preparing {pin.name} for the browser, once: {start} of {len(sources)} modules")

@@ -8,7 +8,7 @@ from typing import Any
 from livelesson.compiler.progress import doing
 from livelesson.compiler.site import Lesson, Site
 from livelesson.live.cells import Cell
-from livelesson.runtime import npm
+from livelesson.runtime import npm, parts
 from livelesson.runtime.cache import cache_folder, digest, lock
 from livelesson.runtime.sandbox import REHEARSAL
 
@@ -23,9 +23,8 @@ def rehearse(
     site: Site, lesson: Lesson, job: Mapping[str, Any], files: Mapping[str, bytes], packages: Sequence[bytes]
 ) -> dict[str, Any]:
     """`job["purpose"]` tells apart a lesson's runs. A thorough run is always made afresh."""
-    doing("Preparing Python for the browser")
-    code = [_digest_of_large(part) for part in (site.sandbox.library, *packages)]
     doing(f"Running {lesson.file}")
+    code = [_digest_of_large(part) for part in (parts.whole_library(), *packages)]
     inputs = json.dumps([_without_lines(job), lesson.settings.time_limit])
     key = digest(npm.pins(), REHEARSAL, inputs, *code, *files, *files.values()).encode()
     source = str(site.content.resolve()), lesson.name

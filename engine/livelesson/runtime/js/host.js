@@ -1,27 +1,55 @@
 // Deno's side of the build: reads jobs from deno_process.py on standard input, and replies in JSON lines.
-import { mountLater, startInterpreter } from "./interpreter.js";
+import { mount, startInterpreter } from "./interpreter.js";
+import { bookmark, startOptions, takeSnapshot } from "./snapshot.js";
 
+const [folder] = Deno.args;
+const glue = folder && await import("./glue.js").then(() => Reflect.get(globalThis, "pyodideGlue"));
 /** @type {import("./interpreter.js").Pyodide} */
 let pyodide;
-const scripts = new Map();
+/** @type {Uint32Array | null} */
+let snapshot = null;
+/** @type {Record<string, (argument?: unknown) => unknown>} */
+const rehearsal = {};
+/** @type {() => boolean} */
+let rewind;
 
 /** @type {Record<string, (header: any, body: Uint8Array) => unknown>} */
 const jobs = {
+  useSnapshot: (_, body) => void (snapshot = new Uint32Array(body.buffer)),
   async start(_, core) {
-    const { loadPyodide } = await import("pyodide");
-    pyodide = await startInterpreter({ loadPyodide }, [Promise.resolve(core)], Deno.args[0]);
+    const options = startOptions(snapshot);
+    pyodide = await startInterpreter(glue, [Promise.resolve(core)], folder, options);
     pyodide.setStdin({ error: true });
-    pyodide.registerJsModule("host", { progress: (/** @type {number} */ progress) => send({ progress }) });
+    snapshot = null;
   },
-  mount: (_, archive) => mountLater(pyodide, archive),
-  /** Call one function of a Python script, which runs once. */
+  mount(_, archive) {
+    mount(pyodide.FS, archive);
+    // `importlib.invalidate_caches` would do, but it imports much of the standard library.
+    pyodide.pyimport("sys").path_importer_cache.clear();
+  },
+  /** Call one function of a Python script. */
   script({ source, name, request }) {
-    if (!scripts.has(source)) {
-      scripts.set(source, pyodide.toPy({}));
-      pyodide.runPython(source, { globals: scripts.get(source) });
-    }
-    return scripts.get(source).get(name)(request);
+    const globals = pyodide.toPy({});
+    pyodide.runPython(source, { globals });
+    return globals.get(name)(request);
   },
+  takeSnapshot: () => new Uint8Array(takeSnapshot(pyodide)().buffer).toBase64(),
+
+  /** Only `rehearse` and `rewind` may follow this. */
+  readyForLessons() {
+    for (const name of ["report_to", "tidy", "rehearse"]) {
+      rehearsal[name] = pyodide.pyimport(`livelesson.runtime.rehearsal.${name}`);
+    }
+    rehearsal.can_be_undone = pyodide.pyimport("livelesson.runtime.guest.can_be_undone");
+    rehearsal.report_to((/** @type {string} */ progress) => send({ progress }));
+    rewind = bookmark(pyodide);
+  },
+  rehearse({ request }, files) {
+    rehearsal.tidy();
+    mount(pyodide.FS, files);
+    return rehearsal.rehearse(request);
+  },
+  rewind: () => rehearsal.can_be_undone() && rewind(),
   async typeset({ tex, display }) {
     const { typeset } = await import("./typeset.js");
     return typeset(tex, display);

@@ -14,7 +14,7 @@ const NO_PACKAGES = {
  * @param {any} fileSystem
  * @param {Uint8Array} archive
  */
-function mount(fileSystem, archive) {
+export function mount(fileSystem, archive) {
   let position = 4 + new DataView(archive.buffer, archive.byteOffset).getUint32(0, true);
   const folders = new Set();
   for (const [path, size] of JSON.parse(new TextDecoder().decode(archive.subarray(4, position)))) {
@@ -23,16 +23,6 @@ function mount(fileSystem, archive) {
     folders.add(folder);
     fileSystem.writeFile(path, archive.subarray(position, position += size), { canOwn: true });
   }
-}
-
-/**
- * @param {Pyodide} pyodide
- * @param {Uint8Array} archive
- */
-export function mountLater(pyodide, archive) {
-  mount(pyodide.FS, archive);
-  // `importlib.invalidate_caches` would do, but it imports much of the standard library.
-  pyodide.pyimport("sys").path_importer_cache.clear();
 }
 
 /**

@@ -44,8 +44,9 @@ export class Python {
    * @param {object} options
    * @param {boolean} [options.fresh] use nothing that the browser has kept, in case it is damaged
    * @param {string[]} [options.imports] modules that the lesson will use
+   * @param {boolean} [options.reusable] whether it may go on to another lesson
    */
-  async start({ fresh = false, imports = [] } = {}) {
+  async start({ fresh = false, imports = [], reusable = false } = {}) {
     const { worker, workerSource, glue, plainGlue, wasm, archives } = this.#runtime;
     const parts = [glue, wasm, ...archives];
     const early = Reflect.get(globalThis, "livelessonWorker"); // see theme/js/early/worker.js
@@ -57,7 +58,7 @@ export class Python {
     }
     const cache = this.#supply(parts, fresh);
     await this.#send(
-      { job: "start", glue, plainGlue, wasm, archives, imports, fresh, cache },
+      { job: "start", glue, plainGlue, wasm, archives, imports, fresh, cache, reusable },
       PATIENCE_SECONDS,
     );
   }
@@ -80,18 +81,19 @@ export class Python {
 
   /** @param {string[]} archives */
   async mount(...archives) {
-    await this.#mount(archives.filter((url) => !this.#mounted.has(url)), false);
+    await this.#mount(archives.filter((url) => !this.#mounted.has(url)), { job: "mount" });
   }
 
   /**
-   * Go on to another lesson of the same site, whose own files replace the last one's.
+   * Go on to another lesson of the same site, with no trace of the last. It fails if that is not possible.
    * @param {Runtime} runtime
+   * @param {string[]} imports
    */
-  async changeLesson(runtime) {
+  async changeLesson(runtime, imports) {
     this.#runtime = runtime;
     await this.#mount(
       runtime.archives.filter((url) => !this.#mounted.has(url) || /\/files-\w+$/.test(url)),
-      true,
+      { job: "changeLesson", imports },
     );
   }
 
@@ -120,11 +122,11 @@ export class Python {
 
   /**
    * @param {string[]} archives
-   * @param {boolean} newLesson
+   * @param {object} message
    */
-  #mount(archives, newLesson) {
+  #mount(archives, message) {
     const cache = this.#supply(archives, false);
-    return this.#send({ job: "mount", archives, newLesson, cache }, PATIENCE_SECONDS);
+    return this.#send({ ...message, archives, cache }, PATIENCE_SECONDS);
   }
 
   /**

@@ -1,7 +1,8 @@
 // The reader's Python. Parts may arrive at any time; every other message is a job, answered in order.
-import { mountLater, startInterpreter } from "./interpreter.js";
+import { mount, startInterpreter } from "./interpreter.js";
+import { loadSnapshot, saveSnapshot } from "./kept-snapshot.js";
 import { handover, receive } from "./receive.js";
-import { loadSnapshot, saveSnapshot, startOptions, takeSnapshot } from "./snapshot.js";
+import { bookmark, startOptions, takeSnapshot } from "./snapshot.js";
 
 const QUIET_MS = 500;
 const SHARED_ARCHIVES = 2; // the core and the live room
@@ -14,6 +15,8 @@ const guest = {};
 let saveWhenQuiet;
 /** @type {ReturnType<boot> | undefined} */
 let booting;
+/** Undoes all that the lesson has done. */
+let rewind = () => false;
 
 const bytes = async (/** @type {Response} */ part) => new Uint8Array(await part.arrayBuffer());
 
@@ -45,11 +48,20 @@ async function boot({ glue, plainGlue, wasm, archives, fresh, cache }) {
   const memory = await stored;
   const options = canStore ? startOptions(memory) : {};
   pyodide = await startInterpreter(Reflect.get(globalThis, "pyodideGlue"), files, module, options);
-  for (const name of ["prepare", "answer", "forget_lesson"]) {
+  for (const name of ["prepare", "answer", "can_be_undone", "remove_files"]) {
     guest[name] = pyodide.pyimport(`livelesson.runtime.guest.${name}`);
   }
   if (canStore) postMessage({ compiled: await module });
   return canStore && !memory ? version : null;
+}
+
+/**
+ * @param {Promise<Uint8Array>[]} archives
+ * @param {string[]} imports
+ */
+async function add(archives, imports = []) {
+  for (const archive of await Promise.all(archives)) mount(pyodide.FS, archive);
+  guest.prepare(imports.join(" "));
 }
 
 /** @type {Record<string, (message: any) => unknown>} */
@@ -57,14 +69,19 @@ const jobs = {
   async start(message) {
     const files = receiveAll(message.archives.slice(SHARED_ARCHIVES), message.cache);
     const version = await (booting ??= boot(message));
-    for (const archive of await Promise.all(files)) mountLater(pyodide, archive);
-    guest.prepare(message.imports.join(" "));
-    if (version) saveWhenQuiet = saveSnapshot.bind(null, version, takeSnapshot(pyodide));
+    await add(files, message.imports);
+    if (message.reusable) rewind = bookmark(pyodide);
+    if (!version) return;
+    const snapshot = takeSnapshot(pyodide);
+    saveWhenQuiet = () => saveSnapshot(version, snapshot());
   },
-  async mount({ archives, newLesson, cache }) {
+  mount: ({ archives, cache }) => add(receiveAll(archives, cache)),
+  async changeLesson({ archives, cache, imports }) {
     const files = receiveAll(archives, cache);
-    if (newLesson) guest.forget_lesson();
-    for (const archive of await Promise.all(files)) mountLater(pyodide, archive);
+    if (!(guest.can_be_undone() && rewind())) throw new Error("the last lesson cannot be undone");
+    guest.remove_files();
+    await add(files, imports);
+    rewind = bookmark(pyodide);
   },
   answer: ({ request }) => guest.answer(request),
 };

@@ -1,6 +1,7 @@
 // Keeps the page equal to Python's answer for the current state.
 // One request is out at a time and carries the newest state, so nothing queues during a drag.
 // Actions do queue: each is carried out, in order, at the state in which the reader took it.
+import { canFetch } from "../../runtime/js/download.js";
 import { Python, TimedOut } from "../../runtime/js/python.js";
 import { showFragments, typesetFormulas } from "./fragments.js";
 import { showRendered, showValues } from "./inputs.js";
@@ -46,8 +47,8 @@ export class Session {
     this.#setStatus("loading");
     try {
       // A Python that is running gets the first request at once, to work on while the page is laid out.
-      if (this.#inherited) python.changeLesson(runtime).catch((error) => python.stop(error));
-      else await python.start({ fresh, imports: data.imports });
+      if (this.#inherited) python.changeLesson(runtime, data.imports).catch((error) => python.stop(error));
+      else await python.start({ fresh, imports: data.imports, reusable: canFetch });
     } catch (error) {
       python.stop();
       if (signal.aborted) return;
