@@ -19,7 +19,7 @@ from livelesson.compiler.problems import BuildError
 from livelesson.compiler.site import Site
 from livelesson.compiler.sources.content import find_sources
 
-SETTLE_MILLISECONDS = 20  # an editor's save may be several writes
+SETTLE_MILLISECONDS = 10  # an editor's save may be several writes
 
 
 def serve(new_site: Callable[[], Site], port: int | None, open_browser: bool) -> None:

@@ -30,13 +30,13 @@ READING: Sequence[Step] = (
     read_lessons,
     write_prose,
     keep_only_chosen,
+    arrange_figures,
     add_packages,
     pack_runtime,
     run_lessons,
     check_anchors,
 )
 WRITING: Sequence[Step] = (
-    arrange_figures,
     add_runtime,
     add_theme,
     add_branding,

@@ -47,7 +47,7 @@ def runtime_of(site: Site, lesson: Lesson) -> dict[str, Any]:
     }
 
 
-def imports_of(lesson: Lesson) -> list[str]:
+def imports_of(lesson: Lesson) -> tuple[str, ...]:
     """The library's modules that the lesson's cells and own modules seem to use."""
     own = archive.unpack(lesson.archives["files"]) if "files" in lesson.archives else {}
     modules = [source.decode(errors="replace") for path, source in own.items() if path.endswith(".py")]

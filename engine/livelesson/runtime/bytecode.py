@@ -1,6 +1,7 @@
 """Runs inside Pyodide at build time, since only that Python can write its own bytecode."""
 
 import base64
+import gc
 import importlib.util
 import json
 import marshal
@@ -24,6 +25,7 @@ def import_all(request: str) -> str:
             importlib.import_module(name)
         except ImportError:
             pass
+    gc.freeze()
     return ""
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from livelesson.public import BROWSER_ROOMS, PACKAGE, public_names
 
@@ -30,10 +30,11 @@ def group_of(path: str) -> str:
     return ALWAYS if folder in ("", "runtime") else folder.replace("/", "-")
 
 
-def modules_named_in(code: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def modules_named_in(code: str) -> tuple[str, ...]:
     """The modules that hold the public names which `code` seems to use."""
     words = set(re.findall(r"(?<![.\w])\w+(?=[(.])|(?<=livelesson\.)\w+", code))
-    return sorted({public_names()[word] for word in words & public_names().keys()})
+    return tuple(sorted({public_names()[word] for word in words & public_names().keys()}))
 
 
 def groups_for(modules: Iterable[str]) -> list[str]:

@@ -63,6 +63,7 @@ def bundle(entry: str, sources: Mapping[str, bytes], format: str = "iife") -> by
     return cached("scripts", digest(pins(), entry, format, *sources, *sources.values()), make)
 
 
+@cache
 def scripts(*folders: str) -> dict[str, bytes]:
     paths = sorted(path for folder in folders for path in (PACKAGE / folder).rglob("*.js"))
     return {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in paths}
