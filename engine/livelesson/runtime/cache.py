@@ -3,9 +3,9 @@
 import hashlib
 import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 CHECKSUM_BYTES = 32
@@ -26,8 +26,10 @@ def digest(*inputs: str | bytes) -> str:
     return hashed.hexdigest()[:16]
 
 
-def lock(name: str) -> FileLock:
+def lock(name: str) -> AbstractContextManager[object]:
     """Keeps two builds from doing one job at once. The system releases it if a build is killed."""
+    from filelock import FileLock  # here, so that Deno is started without waiting for it
+
     return FileLock(cache_folder() / "locks" / f"{name}.lock")
 
 

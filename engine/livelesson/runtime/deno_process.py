@@ -1,16 +1,18 @@
 """A Deno process that runs js/host.js. It can only read the npm packages: no network, no writes."""
 
 import json
+import os
 import queue
 import subprocess
 import tempfile
 import threading
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from livelesson.compiler.problems import BuildError
 from livelesson.runtime import npm
-from livelesson.runtime.cache import digest, lock
+from livelesson.runtime.cache import cached, digest, lock
 
 PATIENCE = 300.0  # seconds, for our own jobs on a slow machine
 V8_FLAGS = {
@@ -32,27 +34,42 @@ class Stalled(BuildError):
 @cache
 def _v8_options() -> list[str]:
     """Deno refuses a flag that its V8 no longer has, so ask first."""
-    listed = subprocess.run(npm.deno_command("eval", "--v8-flags=--help"), capture_output=True).stdout.split()
+    command = npm.deno_command("eval", "--v8-flags=--help")
+    program = digest(command[0], str(os.path.getmtime(command[0])))
+    listed = cached(
+        "v8", program, lambda: subprocess.run(command, capture_output=True).stdout, keep=4
+    ).split()
     flags = [flag for name, flag in V8_FLAGS.items() if name.encode() in listed]
     return [f"--v8-flags={','.join(flags)}"] if flags else []
+
+
+def _host_folder() -> Path:
+    """The scripts, copied to where they find the npm packages."""
+    sources = npm.scripts("runtime/js")
+    folder = npm.packages().parent / f"host-{digest(*sources.values())}"
+    for name, source in sources.items():
+        if not _holds(path := folder / name, source):
+            with lock("host"):
+                if not _holds(path, source):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(source)
+    return folder
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.exists() and path.read_bytes() == data
 
 
 class DenoProcess:
     def __init__(self, python: bool = True) -> None:
         """With `python`, it loads Pyodide's code while it waits for its first job."""
-        modules, sources = npm.packages(), npm.scripts("runtime/js")
-        folder = modules.parent / f"host-{digest(*sources.values())}"
-        with lock("host"):
-            for path, source in sources.items():
-                if not (folder / path).exists() or (folder / path).read_bytes() != source:
-                    (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                    (folder / path).write_bytes(source)
+        modules = npm.packages()
         options = ["--no-prompt", "--cached-only", "--node-modules-dir=manual", f"--allow-read={modules}"]
         pyodide = [modules / "pyodide"] if python else []
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
         self._process = subprocess.Popen(
             npm.deno_command("run", *options, *_v8_options(), "runtime/js/host.js", *pyodide),
-            cwd=folder,
+            cwd=_host_folder(),
             env=npm.deno_environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

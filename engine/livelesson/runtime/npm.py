@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -72,8 +73,16 @@ def scripts(*folders: str) -> dict[str, bytes]:
 @cache
 def _installed(folder: Path) -> Path:
     modules, listing = folder / "node_modules", folder / "installed"
+
+    def whole() -> bool:
+        with suppress(FileNotFoundError):  # another build may be installing it
+            return listing.read_text() == _inventory(modules)
+        return False
+
+    if whole():
+        return modules
     with lock("npm"):
-        if not listing.exists() or listing.read_text() != _inventory(modules):
+        if not whole():
             shutil.rmtree(folder, ignore_errors=True)
             shutil.rmtree(cache_folder() / "deno" / "npm", ignore_errors=True)
             folder.mkdir()

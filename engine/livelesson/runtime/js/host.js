@@ -3,7 +3,7 @@ import { mount, startInterpreter } from "./interpreter.js";
 import { bookmark, startOptions, takeSnapshot } from "./snapshot.js";
 
 const [folder] = Deno.args;
-const glue = folder && await import("./glue.js").then(() => Reflect.get(globalThis, "pyodideGlue"));
+const glue = folder && await loadAhead();
 /** @type {import("./interpreter.js").Pyodide} */
 let pyodide;
 /** @type {Uint32Array | null} */
@@ -55,6 +55,20 @@ const jobs = {
     return typeset(tex, display);
   },
 };
+
+/** What Pyodide's start needs, done while the build is still reading the files for it. */
+async function loadAhead() {
+  const module = new WebAssembly.Module(Deno.readFileSync(`${folder}/pyodide.asm.wasm`));
+  const { instantiate } = WebAssembly;
+  const reuse = async (/** @type {BufferSource} */ bytes, /** @type {WebAssembly.Imports} */ imports) => {
+    if (!imports?.env) return await instantiate(bytes, imports); // a small helper comes first
+    Object.assign(WebAssembly, { instantiate });
+    return { module, instance: new WebAssembly.Instance(module, imports) };
+  };
+  Object.assign(WebAssembly, { instantiate: reuse });
+  await import("./glue.js");
+  return Reflect.get(globalThis, "pyodideGlue");
+}
 
 /** @param {unknown} message */
 function send(message) {
