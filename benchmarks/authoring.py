@@ -9,6 +9,7 @@ import argparse
 import os
 import re
 import resource
+import select
 import shutil
 import subprocess
 import sys
@@ -25,7 +26,7 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parent.parent
 LAB = Path(__file__).with_name("authoring_lab")
 LIVELESSON = [sys.executable, "-m", "livelesson"]
-REPEATS = 5
+REPEATS = 9
 
 
 class Cost(NamedTuple):
@@ -42,9 +43,10 @@ def measure(command: list[str | Path], **environment: str) -> Cost:
     before, started, peak = _processor_seconds(), time.perf_counter(), 0
     with tempfile.TemporaryFile() as said:
         process = subprocess.Popen(command, stdout=said, stderr=said, env=os.environ | environment)
-        while process.poll() is None:
-            peak = max(peak, _resident_bytes(process.pid))
-            time.sleep(0.02)
+        with open(os.pidfd_open(process.pid)) as ended:
+            while not select.select([ended], [], [], 0.02)[0]:
+                peak = max(peak, _resident_bytes(process.pid))
+        process.wait()
         if process.returncode:
             said.seek(0)
             sys.exit(said.read().decode())

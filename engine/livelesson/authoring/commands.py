@@ -4,7 +4,6 @@ import argparse
 import time
 from collections.abc import Sequence
 from contextlib import nullcontext
-from importlib.metadata import version
 from pathlib import Path
 
 from livelesson.authoring.building import build_site
@@ -25,9 +24,17 @@ def run(arguments: Sequence[str], sandbox: Sandbox) -> str:
         return str(options.run(options, sandbox))
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # too slow to load for every command
+
+        print(f"livelesson {version('livelesson')}")
+        parser.exit()
+
+
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="livelesson", description="Interactive explainers from Markdown.")
-    parser.add_argument("--version", action="version", version=f"livelesson {version('livelesson')}")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     content = argparse.ArgumentParser(add_help=False)
     content.add_argument(

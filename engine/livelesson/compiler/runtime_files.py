@@ -14,22 +14,22 @@ def pack_runtime(site: Site) -> None:
     """Does the slow part of `add_runtime` ahead, while Python starts."""
     if any(page.shipped_cells for page in site.pages):
         doing("Preparing Python for the browser")
-        for name, data in (parts.shared() | parts.library_groups()).items():
-            _packed(name, data)
+        for name, gzipped in parts.gzipped().items():
+            _carried(name, gzipped)
 
 
 def add_runtime(site: Site) -> None:
     if not any(page.program for page in site.pages):
         return
+    paths = {name: _add_part(site, name, gzipped) for name, gzipped in parts.gzipped().items()}
     site.assets["library"] = {
-        group: add_part(site, group, data) for group, data in parts.library_groups().items()
+        name.removeprefix("library/"): path for name, path in paths.items() if name.startswith("library/")
     }
-    paths = {name: add_part(site, name, data) for name, data in parts.shared().items()}
     site.assets["runtime"] = {
-        "worker": site.add_asset("worker.js", parts.shared()["worker"]),
+        "worker": site.add_asset("worker.js", parts.worker()),
         "workerSource": paths["worker"],
         "glue": paths["glue"],
-        "plainGlue": site.add_asset("glue.js", parts.shared()["glue"]),
+        "plainGlue": site.add_asset("glue.js", parts.glue()),
         "wasm": paths["wasm"],
         "archives": [paths["core"], site.assets["library"][library.ALWAYS]],
         "rest": paths["rest"],
@@ -39,7 +39,8 @@ def add_runtime(site: Site) -> None:
 def runtime_of(site: Site, lesson: Lesson) -> dict[str, Any]:
     shared, groups = site.assets["runtime"], site.assets["library"]
     needed = [groups[group] for group in library.groups_for(imports_of(lesson))]
-    archives = [*shared["archives"], *needed, *(add_part(site, *own) for own in lesson.archives.items())]
+    own = [_add_part(site, name, parts.compressed(files)) for name, files in lesson.archives.items()]
+    archives = [*shared["archives"], *needed, *own]
     return {
         **shared,
         "archives": archives,
@@ -55,16 +56,15 @@ def imports_of(lesson: Lesson) -> tuple[str, ...]:
     return library.modules_named_in(" ".join([cells, *modules]))
 
 
-def add_part(site: Site, name: str, data: bytes) -> str:
+def _add_part(site: Site, name: str, gzipped: bytes) -> str:
     """Gives the part's path without its ending. Servers leave a .bin file alone, whatever types they know."""
-    path, gzipped, script = _packed(name, data)
+    path, script = _carried(name, gzipped)
     site.files |= {f"{path}.bin": gzipped, f"{path}.js": script}
     return path
 
 
 @lru_cache(maxsize=64)
-def _packed(name: str, data: bytes) -> tuple[str, bytes, bytes]:
-    gzipped = parts.compressed(data)
-    path = asset_path(f"{name}.bin", gzipped).removesuffix(".bin")
+def _carried(name: str, gzipped: bytes) -> tuple[str, bytes]:
+    path = asset_path(f"{name.removeprefix('library/')}.bin", gzipped).removesuffix(".bin")
     entry = f'livelessonParts["{path.removeprefix("assets/")}"]="'
-    return path, gzipped, b"".join([entry.encode(), base64.b64encode(gzipped), b'"'])
+    return path, b"".join([entry.encode(), base64.b64encode(gzipped), b'"'])

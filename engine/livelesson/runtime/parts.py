@@ -11,7 +11,7 @@ import json
 import zipfile
 from collections.abc import Mapping
 from contextlib import closing
-from functools import cache
+from functools import cache, lru_cache
 
 from deflate import gzip_compress
 
@@ -29,6 +29,7 @@ VERSIONS = 4  # of livelesson, that can share a cache without pushing each other
 QUICK_START = (PACKAGE / "runtime" / "quick_start.py").read_bytes()
 
 
+@lru_cache(maxsize=64)
 def compressed(data: bytes) -> bytes:
     """libdeflate's gzip is 4% smaller than zlib's, and every reader downloads it."""
     if len(data) < 50_000:
@@ -37,16 +38,32 @@ def compressed(data: bytes) -> bytes:
 
 
 @cache
-def shared() -> dict[str, bytes]:
-    """The parts that every site has, besides the library."""
-    scripts = npm.scripts("runtime/js")
-    return {
-        "worker": npm.bundle("runtime/js/worker.js", scripts, format="esm"),
-        "glue": npm.bundle("glue.js", {"glue.js": scripts["runtime/js/glue.js"]}),
-        "wasm": (npm.packages() / "pyodide" / "pyodide.asm.wasm").read_bytes(),
-        "core": core(),
-        "rest": rest(),
-    }
+def version() -> str:
+    """Changes with any part."""
+    return digest(npm.pins(), core(), whole_library(), *npm.scripts("runtime/js").values())
+
+
+@cache
+def gzipped() -> dict[str, bytes]:
+    """Every part by its name, which for one of the library's starts with `library/`."""
+
+    def make() -> bytes:
+        wasm = (npm.packages() / "pyodide" / "pyodide.asm.wasm").read_bytes()
+        plain = {"worker": worker(), "glue": glue(), "wasm": wasm, "core": core(), "rest": rest()}
+        plain |= {f"library/{group}": files for group, files in _library_groups().items()}
+        return archive.pack({name: compressed(data) for name, data in plain.items()})
+
+    return archive.unpack(cached("parts", version(), make, keep=VERSIONS))
+
+
+@cache
+def glue() -> bytes:
+    return npm.bundle("glue.js", {"glue.js": npm.scripts("runtime/js")["runtime/js/glue.js"]})
+
+
+@cache
+def worker() -> bytes:
+    return npm.bundle("runtime/js/worker.js", npm.scripts("runtime/js"), format="esm")
 
 
 @cache
@@ -91,8 +108,7 @@ def whole_library() -> bytes:
     return cached("library", digest(npm.pins(), BYTECODE, *sources, *sources.values()), make, keep=VERSIONS)
 
 
-@cache
-def library_groups() -> dict[str, bytes]:
+def _library_groups() -> dict[str, bytes]:
     groups: dict[str, dict[str, bytes]] = {}
     for path, data in archive.unpack(whole_library()).items():
         groups.setdefault(library.group_of(path.removeprefix(f"{LIBRARY}/")), {})[path] = data

@@ -100,7 +100,6 @@ def snapshot() -> bytes:
 
     It has only the core's standard modules, so any other that a lesson loads is one that its page must ship.
     """
-    shell = npm.scripts("runtime/js").values()
 
     def make() -> bytes:
         modules = [*map(library.module_of, library.sources()), "livelesson.runtime.rehearsal"]
@@ -111,5 +110,4 @@ def snapshot() -> bytes:
             python.ask("script", source=parts.BYTECODE, name="import_all", request=json.dumps(modules))
             return base64.b64decode(python.ask("takeSnapshot"))
 
-    key = digest(npm.pins(), parts.core(), parts.whole_library(), REHEARSAL, *shell)
-    return cached("snapshots", key, make, keep=parts.VERSIONS)
+    return cached("snapshots", digest(parts.version(), REHEARSAL), make, keep=parts.VERSIONS)

@@ -13,6 +13,9 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import cache
+from typing import Literal
+
+import uharfbuzz
 
 from livelesson.compiler.site import Lesson, Site
 from livelesson.runtime import npm
@@ -26,6 +29,7 @@ MATH_CHARACTERS = (
     "20-7E,A0-FF,131,2C6-2DC,300-338,391-3F5,2010-2044,20D0-20EF,2102-2138,2190-21D5,2200-22FF,2308-230B,"
     "239B-23B7,23DC-23DF,25A0-25CB,27C2,27E6-27FC,2A00-2A06,2A7D,2A7E,2AEB,1D400-1D4B5,1D538-1D550,1D6E2-1D71B"
 )
+MATH_FEATURES = b"ssty", b"dtls", b"flac"
 MATH_ITALICS = "210E,1D434-1D467,1D6A4,1D6A5,1D6E2-1D71B"
 FORMULA = re.compile(r"<math\b.*?</math>", re.S)
 IN_ANY_NUMBER = " 0123456789.,%-−"
@@ -52,7 +56,7 @@ def add_fonts(site: Site) -> str:
                     f"font-weight:200 900;font-style:{style};font-display:optional;unicode-range:{ranges}"
                 )
                 rules.append(f'@font-face{{font-family:"Source Serif 4";{source};{details}}}')
-    whole = _math_font(_code_points(MATH_CHARACTERS))
+    whole = _math_font()
     rules.append(f"@font-face{{font-family:STIX2;{_add(site, 'math.woff2', whole)};font-display:swap}}")
     return "".join(reversed(rules))
 
@@ -68,12 +72,12 @@ def early_math_font(site: Site) -> bytes:
         code for code in _code_points(MATH_ITALICS) if unicodedata.normalize("NFKC", chr(code)) in plain
     }
     decomposed = unicodedata.normalize("NFD", "".join(used))
-    return _carrier("STIX2 early", _math_font({*map(ord, [*used, *decomposed, *IN_ANY_NUMBER]), *italics}))
+    return _carrier("STIX2 early", _math_subset({*map(ord, [*used, *decomposed, *IN_ANY_NUMBER]), *italics}))
 
 
 def whole_math_font() -> bytes:
     """A script with every glyph, for a frame that may not load fonts by their address."""
-    return _carrier("STIX2", _math_font(_code_points(MATH_CHARACTERS)))
+    return _carrier("STIX2", _math_font())
 
 
 def _add(site: Site, name: str, data: bytes) -> str:
@@ -100,28 +104,28 @@ def _carrier(family: str, font: bytes) -> bytes:
     return script.replace(b"FONT_FAMILY", family.encode()).replace(b"FONT_BASE64", base64.b64encode(font))
 
 
-def _math_font(characters: Collection[int]) -> bytes:
+def _math_subset(characters: Collection[int]) -> bytes:
+    """As TrueType. HarfBuzz takes a millisecond, and fontTools a quarter of a small build."""
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update(characters)
+    wanted.layout_feature_tag_set.clear()
+    wanted.layout_feature_tag_set.update(map(int.from_bytes, MATH_FEATURES))
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    packed = npm.packages() / MATH
+    unpacked = cached("unpacked-fonts", npm.pins(), lambda: _woff2("decompress", packed.read_bytes()))
+    return bytes(uharfbuzz.subset(uharfbuzz.Face(unpacked), wanted).blob.data)
+
+
+@cache
+def _math_font() -> bytes:
     def make() -> bytes:
-        from fontTools import subset
+        return _woff2("compress", _math_subset(_code_points(MATH_CHARACTERS)))
 
-        options = subset.Options(flavor="woff2", layout_features=["ssty", "dtls", "flac"], hinting=False)
-        font = subset.load_font(io.BytesIO(_unpacked_math_font()), options)
-        subsetter = subset.Subsetter(options)
-        subsetter.populate(unicodes=characters)
-        subsetter.subset(font)
-        subset.save_font(font, packed := io.BytesIO(), options)
-        return packed.getvalue()
-
-    return cached("fonts", digest(npm.pins(), str(sorted(characters))), make)
+    return cached("fonts", digest(npm.pins(), MATH_CHARACTERS, *MATH_FEATURES), make)
 
 
-def _unpacked_math_font() -> bytes:
-    """Unpacking takes longer than cutting a subset, which an edit to a formula may need."""
+def _woff2(job: Literal["compress", "decompress"], font: bytes) -> bytes:
+    from fontTools.ttLib import woff2
 
-    def make() -> bytes:
-        from fontTools.ttLib import woff2
-
-        woff2.decompress(npm.packages() / MATH, unpacked := io.BytesIO())
-        return unpacked.getvalue()
-
-    return cached("unpacked-fonts", npm.pins(), make)
+    getattr(woff2, job)(io.BytesIO(font), done := io.BytesIO())
+    return done.getvalue()

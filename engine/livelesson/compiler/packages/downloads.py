@@ -12,8 +12,8 @@ from urllib.parse import quote
 from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
 
-from livelesson.compiler.packages import target
-from livelesson.compiler.packages.lock_file import LOCK_FILE, Pin
+from livelesson.compiler.packages import LOCK_FILE, target
+from livelesson.compiler.packages.lock_file import Pin
 from livelesson.compiler.progress import doing
 from livelesson.runtime.cache import cached
 

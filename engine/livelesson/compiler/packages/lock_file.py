@@ -6,12 +6,12 @@ import tomllib
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from livelesson.compiler.packages import LOCK_FILE
 from livelesson.compiler.problems import BuildError, ContentError, Problem
 from livelesson.compiler.site import Site
 from livelesson.compiler.sources.content import read_text
 from livelesson.compiler.sources.settings import line_of
 
-LOCK_FILE = "packages.lock"
 HEADER = (
     "# Written by livelesson. Keep it with the lessons. To update a package, delete its entry and build.\n"
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from livelesson.compiler.packages import archives_of, wheels_for
+from livelesson.compiler.packages import archives_for
 from livelesson.compiler.problems import Problem
 from livelesson.compiler.progress import doing
 from livelesson.compiler.prose.math import typeset_output
@@ -55,7 +55,7 @@ def _run(site: Site, lesson: Lesson) -> None:
     job = {"purpose": "page", "program": program, "cells": lesson.cells, "thorough": site.thorough}
     # The page runs with exactly what readers get. Checks that need more have a run of their own.
     all_files = files_for(site, lesson, lesson.cells)
-    all_packages = [*archives_of(wheels_for(site, lesson, lesson.cells)).values()]
+    all_packages = archives_for(site, lesson, lesson.cells)
     apart = (all_files, all_packages) != (files, packages)
     ran = rehearse(site, lesson, job | {"cells": shipped} if apart else job, files, packages)
     mistakes = ran["mistakes"]

@@ -8,7 +8,7 @@ from typing import Any
 from livelesson.compiler.progress import doing
 from livelesson.compiler.site import Lesson, Site
 from livelesson.live.cells import Cell
-from livelesson.runtime import npm, parts
+from livelesson.runtime import parts
 from livelesson.runtime.cache import cache_folder, digest, lock
 from livelesson.runtime.sandbox import REHEARSAL
 
@@ -24,9 +24,9 @@ def rehearse(
 ) -> dict[str, Any]:
     """`job["purpose"]` tells apart a lesson's runs. A thorough run is always made afresh."""
     doing(f"Running {lesson.file}")
-    code = [_digest_of_large(part) for part in (parts.whole_library(), *packages)]
+    code = [parts.version(), *map(_digest_of_large, packages)]
     inputs = json.dumps([_without_lines(job), lesson.settings.time_limit])
-    key = digest(npm.pins(), REHEARSAL, inputs, *code, *files, *files.values()).encode()
+    key = digest(REHEARSAL, inputs, *code, *files, *files.values()).encode()
     source = str(site.content.resolve()), lesson.name
     path = cache_folder() / "runs" / digest(*source, job["purpose"])
     if not site.thorough and path.exists():
