@@ -55,10 +55,10 @@ def answer(request: str) -> str:
 
 
 def can_be_undone() -> bool:
-    """A package may have loaded machine code, and `js` reaches outside Python's memory."""
+    """Packages and `ctypes` may load machine code, and `js` reaches outside Python's memory."""
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     places = repr([(spec.origin, spec.submodule_search_locations) for spec in specs if spec])
-    return "js" not in sys.modules and f"'{STDLIB}/site-packages/" not in places
+    return sys.modules.keys().isdisjoint(["js", "ctypes"]) and f"'{STDLIB}/site-packages/" not in places
 
 
 def remove_files() -> None:

@@ -26,15 +26,13 @@ export function takeSnapshot(pyodide) {
  * @param {any} pyodide
  */
 export function bookmark({ _module: python }) {
-  const saved = condensed(python.HEAPU32), handles = python._hiwire_num_refs();
+  const handles = python._hiwire_num_refs();
+  // Most of the memory is the unused part of the stack, or lies past the heap.
+  const inUse = [[0, python._emscripten_stack_get_end()], [python.stackSave(), python._sbrk(0)]];
+  const copies = inUse.map(([start, end]) => python.HEAPU8.slice(start, end));
   return () => {
     if (python._hiwire_num_refs() !== handles) return false; // the code holds JavaScript objects
-    let end = 0;
-    for (const [place, block] of blocksOf(saved)) {
-      python.HEAPU32.fill(0, end, place).set(block, place);
-      end = place + block.length;
-    }
-    python.HEAPU32.fill(0, end, saved[0]);
+    inUse.forEach(([start], index) => python.HEAPU8.set(copies[index], start));
     return true;
   };
 }
