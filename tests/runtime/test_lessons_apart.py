@@ -1,5 +1,6 @@
 """Lessons share a Python, in the build and in the browser, but none changes what another shows or ships."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -11,8 +12,6 @@ from reading import ready, visit
 from writing import live
 
 NUMPY = "---\npackages: [numpy]\n---\n"
-DECIMAL = "import decimal\nprint(decimal.Decimal(1) / 3)"
-ARRAY = "import numpy as np\nprint(np.ones(1) / 3)"
 
 
 def test_a_build_gives_the_same_bytes_whichever_lessons_had_to_run(write):
@@ -30,29 +29,46 @@ def test_a_build_gives_the_same_bytes_whichever_lessons_had_to_run(write):
     assert files() == all_run
 
 
+# What the first lesson does, and what each lesson prints: the code and its usual result.
+CHANGES = {
+    "decimal": ("decimal.getcontext().prec = 3", "decimal.Decimal(1) / 3", f"0.{'3' * 28}"),
+    "patched class": ("fractions.Fraction.__str__ = lambda _: 'no'", "fractions.Fraction(1, 3)", "1/3"),
+    "environment": ("os.environ['UNIT'] = 'miles'", "os.environ.get('UNIT', 'km')", "km"),
+    "grown memory": ("sys.large = b'x' * 10**8", "hasattr(sys, 'large')", "False"),
+    "folder": ("os.mkdir('../out'); os.symlink('../out', '/tmp/link')", "os.path.exists('/out')", "False"),
+    "open file": ("held = open('/tmp/held', 'w')", "os.open('/tmp/new', os.O_CREAT)", "3"),
+}
+BEYOND_UNDOING = {
+    "javascript": ("js.unit = 1", "getattr(js, 'unit', 7)", "7"),
+    "odd module": ("sys.modules['a'] = type('A', (), {'__spec__': 1})", "'a' in sys.modules", "False"),
+    "locked folder": ("os.makedirs('/tmp/a/b'); os.chmod('/tmp/a', 0o500)", "os.listdir('/tmp')", "[]"),
+    "numpy": ("numpy.set_printoptions(precision=3)", "numpy.ones(1) / 3", "[0.33333333]"),
+}
+
+
 @pytest.mark.parametrize(
-    ("head", "setting", "code", "usual"),
-    [
-        ("", "decimal.getcontext().prec = 3", DECIMAL, f"0.{'3' * 28}"),
-        (
-            "",
-            "fractions.Fraction.__str__ = lambda _: 'patched'",
-            "import fractions\nprint(fractions.Fraction(1, 3))",
-            "1/3",
-        ),
-        ("", "os.environ['UNIT'] = 'miles'", "import os\nprint(os.environ.get('UNIT', 'km'))", "km"),
-        ("", "os.mkdir('/tmp/a')", "import os\nprint(os.listdir('/tmp'))", "[]"),
-        ("", "sys.large = b'x' * 10**8", "import sys\nprint(len(getattr(sys, 'large', 'seven')) + 2)", "7"),
-        ("", "js.unit = 1", "import js\nprint(getattr(js, 'unit', 7))", "7"),
-        (NUMPY, "np.set_printoptions(precision=3)", ARRAY, "[0.33333333]"),
-    ],
-    ids=["decimal", "patched class", "environment", "temporary file", "grown memory", "javascript", "numpy"],
+    "names", [list(CHANGES), *([name] for name in BEYOND_UNDOING)], ids=["undone", *BEYOND_UNDOING]
 )
-def test_one_lessons_settings_do_not_reach_the_next(build, host, page, head, setting, code, usual):
-    site = build({"a.md": head + live(code.replace("\n", f"\n{setting}\n")), "b.md": head + live(code)})
-    assert f">{usual}</pre>" in (site / "b.html").read_text()
+def test_what_one_lesson_changes_does_not_reach_the_next(build, host, page, names):
+    changes, results, usual = zip(*((CHANGES | BEYOND_UNDOING)[name] for name in names), strict=True)
+    modules = ", ".join(sorted(set(re.findall(r"\b(decimal|fractions|os|sys|js|numpy)\.", str(changes)))))
+    head = (NUMPY if names == ["numpy"] else "") + live(f"import {modules}")
+    printing = "".join(live(f"print({result})") for result in results)
+    site = build({"a.md": head + live("\n".join(changes)) + printing, "b.md": head + printing})
+    assert tuple(re.findall(r">([^<]*)</pre>", (site / "b.html").read_text())) == usual
+
     visit(page, f"{host(site)}a.html")
-    expect(page.locator("[data-cell]")).not_to_have_text(usual)
+    (worker,), printed = page.workers, page.locator(".printed")
+    assert all(one != other for one, other in zip(printed.all_inner_texts(), usual, strict=True))
     page.locator(".pager a[href='b.html']").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("B")
-    expect(ready(page).locator("[data-cell]")).to_have_text(usual)
+    ready(page)
+    expect(printed).to_have_text(list(usual))
+    assert (page.workers == [worker]) == (names == list(CHANGES))
+
+
+def test_a_build_is_in_the_same_time_zone_everywhere(write, monkeypatch):
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    content = write({"a.md": live("import time\nprint(time.timezone, time.localtime(0).tm_hour)")})
+    with closing(Sandbox()) as sandbox:
+        assert b">0 0</pre>" in compile_site(Site(content, sandbox)).files["a.html"]

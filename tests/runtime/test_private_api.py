@@ -1,4 +1,7 @@
-"""quick_start.py and js/snapshot.js rely on private parts of one Pyodide version."""
+"""quick_start.py, js/interpreter.js and js/snapshot.js rely on private parts of one Pyodide version.
+
+test_lessons_apart.py covers those that undo a lesson.
+"""
 
 import json
 
@@ -30,7 +33,7 @@ if toggle("Go"):
 
 def test_pyodide_is_the_version_whose_private_parts_were_read():
     version = json.loads((npm.packages() / "pyodide" / "package.json").read_bytes())["version"]
-    assert version == "314.0.8", "Check quick_start.py and js/snapshot.js against the new Pyodide first."
+    assert version == "314.0.8", "Check the files named above against the new Pyodide first."
 
 
 def stored(page, change=None, until=bool):

@@ -22,11 +22,10 @@ class EagerSandbox(Sandbox):
         if (cache_folder() / f"npm-{npm.pins()}" / "installed").exists():
             self._running((), DenoProcess)
             library.sources()  # here, because a thread that reads many files crawls beside a busy one
-            sys.setswitchinterval(0.0002)  # for the same reason
             self._early.start()
 
     def close(self) -> None:
-        """Does not wait for a start that was not needed."""
+        """Does not wait for a start that was not needed, unless it is filling the cache."""
         while self._early.is_alive():
             for process in list(self._processes.values()):
                 process.close()
@@ -34,9 +33,12 @@ class EagerSandbox(Sandbox):
         super().close()
 
     def _start(self) -> None:
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(0.0002)  # or each read and write here would wait for the busy main thread
         # The command may end meanwhile. A real failure happens again, and is told, when Python is needed.
         with suppress(BuildError, OSError, ValueError):
             self._python(())
+        sys.setswitchinterval(usual)
 
     def _python(self, packages: tuple[bytes, ...]) -> DenoProcess:
         with self._starting:

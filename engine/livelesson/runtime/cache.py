@@ -34,7 +34,7 @@ def lock(name: str) -> AbstractContextManager[object]:
 
 
 def cached(kind: str, key: str, make: Callable[[], bytes], keep: int | None = None) -> bytes:
-    """With `keep`, only so many entries of this kind stay: the newest."""
+    """With `keep`, only so many entries of this kind stay: those made last."""
     path = cache_folder() / kind / key
     if (data := _read(path)) is None:
         with lock(kind):
@@ -42,8 +42,9 @@ def cached(kind: str, key: str, make: Callable[[], bytes], keep: int | None = No
                 data = make()
                 path.parent.mkdir(exist_ok=True)
                 path.write_bytes(hashlib.sha256(data).digest() + data)
-                for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-keep] if keep else ():
-                    old.unlink()
+                if keep:
+                    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-keep]:
+                        old.unlink()
     return data
 
 

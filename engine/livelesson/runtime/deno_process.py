@@ -70,11 +70,10 @@ class DenoProcess:
         self._process = subprocess.Popen(
             npm.deno_command("run", *options, *_v8_options(), "runtime/js/host.js", *pyodide),
             cwd=_host_folder(),
-            env=npm.deno_environment(),
+            env=npm.deno_environment() | {"TZ": "UTC"},  # a snapshot holds the zone, and builds should agree
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
-            pipesize=2**20,
         )
         self._closing = threading.Lock()
         self._replies: queue.Queue[bytes] = queue.Queue()

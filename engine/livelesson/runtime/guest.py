@@ -1,13 +1,11 @@
 """Runs in the reader's worker. It answers the page, and asks for a part that code needs and it lacks."""
 
 import json
-import os
 import sys
 from functools import cache
 from importlib import import_module
 
 from livelesson.live import bridge
-from livelesson.live.frame import CONTENT_FOLDER
 
 STDLIB = "/lib/python3.14"
 LATER_STDLIB = f"{STDLIB}/later.txt"
@@ -54,19 +52,9 @@ def answer(request: str) -> str:
         return json.dumps({"needs": missing.args[0]})
 
 
-def can_be_undone() -> bool:
+def require_undoable() -> None:
     """Packages and `ctypes` may load machine code, and `js` reaches outside Python's memory."""
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     places = repr([(spec.origin, spec.submodule_search_locations) for spec in specs if spec])
-    return sys.modules.keys().isdisjoint(["js", "ctypes"]) and f"'{STDLIB}/site-packages/" not in places
-
-
-def remove_files() -> None:
-    """The last lesson's own, and any that it wrote."""
-    os.chdir("/")
-    for place in CONTENT_FOLDER, "/tmp", "/home/pyodide":
-        for folder, below, files in os.walk(place, topdown=False):  # shutil is not in the core
-            for file in files:
-                os.remove(f"{folder}/{file}")
-            for name in below:
-                os.rmdir(f"{folder}/{name}")
+    if sys.modules.keys() & {"js", "ctypes"} or f"'{STDLIB}/site-packages/" in places:
+        raise RuntimeError("The next lesson needs a new Python.")

@@ -1,7 +1,8 @@
 """Pyodide's `sitecustomize`. It puts off imports that Pyodide's own start makes and a lesson rarely needs.
 
-They would double the standard library that every start downloads. This file and js/snapshot.js are
-all that relies on Pyodide's private parts; tests/runtime/test_private_api.py fails on an upgrade.
+They would double the standard library that every start downloads. This file, js/interpreter.js and
+js/snapshot.js are all that relies on Pyodide's private parts.
+tests/runtime/test_private_api.py fails on an upgrade.
 """
 
 import sys

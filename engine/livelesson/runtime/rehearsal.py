@@ -12,7 +12,7 @@ from livelesson.live.cells import Cell
 from livelesson.live.frame import CONTENT_FOLDER, LESSON_FILE, State
 from livelesson.live.mistakes import Mistake, cannot_import
 from livelesson.live.page import Page, Result
-from livelesson.runtime.guest import STDLIB, remove_files
+from livelesson.runtime.guest import STDLIB
 from livelesson.spelling import did_you_mean
 
 MOST_STATES = 1000
@@ -91,12 +91,11 @@ def rehearse(request: str) -> str:
     )
 
 
-def tidy() -> None:
-    """Forget the last lesson's files and own modules, which is all that can be done once it has packages."""
+def forget_own_modules() -> None:
+    """Before a lesson runs again in a Python that cannot be undone, since it has packages."""
     for name, module in list(sys.modules.items()):
         if _place(module).startswith(CONTENT_FOLDER):
             del sys.modules[name]
-    remove_files()
 
 
 def _place(module: object) -> str:

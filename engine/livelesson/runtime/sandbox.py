@@ -3,14 +3,16 @@
 import base64
 import json
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property, lru_cache
 from typing import Any
+from weakref import WeakSet
 
+from livelesson.live.frame import CONTENT_FOLDER
 from livelesson.public import PACKAGE
 from livelesson.runtime import archive, library, npm, parts
 from livelesson.runtime.cache import cached, digest
-from livelesson.runtime.deno_process import DenoProcess
+from livelesson.runtime.deno_process import DenoProcess, Stalled
 
 REHEARSAL = (PACKAGE / "runtime" / "rehearsal.py").read_text("utf-8")
 
@@ -22,7 +24,8 @@ class Sandbox:
 
     def __init__(self) -> None:
         self._processes: dict[object, DenoProcess] = {}
-        self._runs: dict[DenoProcess, int] = {}  # of lessons, in each Python that is ready for them
+        self._ready: WeakSet[DenoProcess] = WeakSet()
+        self._used: WeakSet[DenoProcess] = WeakSet()
         self._owner: tuple[str, Packages] | None = None
         self.typeset = lru_cache(maxsize=20_000)(self._typeset)
 
@@ -44,11 +47,12 @@ class Sandbox:
                 last.close()
             self._owner = lesson, packages
         process = self._python(packages)
-        if not packages and self._runs[process] and not process.ask("rewind"):
-            process.close()
+        if process in self._used:
+            with suppress(Stalled):  # the process is then gone, and a new one takes its place
+                process.ask("forgetOwnFiles", folder=CONTENT_FOLDER) if packages else process.ask("rewind")
             process = self._python(packages)
-        clean = not (packages and self._runs[process])
-        self._runs[process] += 1
+        clean = not (packages and process in self._used)
+        self._used.add(process)
         reply = process.ask("rehearse", archive.pack(files), request=json.dumps(job), patience=patience)
         return dict(json.loads(reply), clean=clean)
 
@@ -85,13 +89,13 @@ class Sandbox:
 
     def _python(self, packages: Packages) -> DenoProcess:
         process = self._running(packages, DenoProcess)
-        if process not in self._runs:
+        if process not in self._ready:
             process.ask("useSnapshot", snapshot())
             process.ask("start", parts.core())
             for files in parts.rest(), parts.whole_library(), *packages:
                 process.ask("mount", files)
             process.ask("readyForLessons")
-            self._runs[process] = 0
+            self._ready.add(process)
         return process
 
 

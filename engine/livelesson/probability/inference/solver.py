@@ -39,7 +39,7 @@ class Solver:
         )
         self.with_gaps = {variable for variable, table in tables.items() if not all(table.rows.values())}
         self.flat: dict[type, dict[str, Factor]] = {int: {}, float: {}, Decimal: {}}
-        self.latest: dict[tuple[Plan, object], list[Factor]] = {}  # one run, whose steady parts serve again
+        self.latest: dict[tuple[Plan, object], list[Factor]] = {}  # one run, for the next to draw on
         self.narrow: tuple[Assignment, Solver] | None = None
 
     def entries(self, variables: list[str], kind: type) -> list[Factor]:

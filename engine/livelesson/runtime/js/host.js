@@ -1,5 +1,6 @@
 // Deno's side of the build: reads jobs from deno_process.py on standard input, and replies in JSON lines.
-import { mount, startInterpreter } from "./interpreter.js";
+import { mount, remove } from "./files.js";
+import { startInterpreter, useCompiled } from "./interpreter.js";
 import { bookmark, startOptions, takeSnapshot } from "./snapshot.js";
 
 const [folder] = Deno.args;
@@ -10,7 +11,7 @@ let pyodide;
 let snapshot = null;
 /** @type {Record<string, (argument?: unknown) => unknown>} */
 const rehearsal = {};
-/** @type {() => boolean} */
+/** @type {() => void} */
 let rewind;
 
 /** @type {Record<string, (header: any, body: Uint8Array) => unknown>} */
@@ -35,21 +36,28 @@ const jobs = {
   },
   takeSnapshot: () => new Uint8Array(takeSnapshot(pyodide)().buffer).toBase64(),
 
-  /** Only `rehearse` and `rewind` may follow this. */
+  /** Only the next three jobs may follow this. */
   readyForLessons() {
-    for (const name of ["report_to", "tidy", "rehearse"]) {
+    for (const name of ["report_to", "forget_own_modules", "rehearse"]) {
       rehearsal[name] = pyodide.pyimport(`livelesson.runtime.rehearsal.${name}`);
     }
-    rehearsal.can_be_undone = pyodide.pyimport("livelesson.runtime.guest.can_be_undone");
+    rehearsal.require_undoable = pyodide.pyimport("livelesson.runtime.guest.require_undoable");
     rehearsal.report_to((/** @type {string} */ progress) => send({ progress }));
     rewind = bookmark(pyodide);
   },
   rehearse({ request }, files) {
-    rehearsal.tidy();
     mount(pyodide.FS, files);
     return rehearsal.rehearse(request);
   },
-  rewind: () => rehearsal.can_be_undone() && rewind(),
+  rewind() {
+    rehearsal.require_undoable();
+    rewind();
+  },
+  forgetOwnFiles({ folder }) {
+    rehearsal.forget_own_modules();
+    remove(pyodide.FS, folder);
+  },
+
   async typeset({ tex, display }) {
     const { typeset } = await import("./typeset.js");
     return typeset(tex, display);
@@ -58,14 +66,7 @@ const jobs = {
 
 /** What Pyodide's start needs, done while the build is still reading the files for it. */
 async function loadAhead() {
-  const module = new WebAssembly.Module(Deno.readFileSync(`${folder}/pyodide.asm.wasm`));
-  const { instantiate } = WebAssembly;
-  const reuse = async (/** @type {BufferSource} */ bytes, /** @type {WebAssembly.Imports} */ imports) => {
-    if (!imports?.env) return await instantiate(bytes, imports); // a small helper comes first
-    Object.assign(WebAssembly, { instantiate });
-    return { module, instance: new WebAssembly.Instance(module, imports) };
-  };
-  Object.assign(WebAssembly, { instantiate: reuse });
+  useCompiled(new WebAssembly.Module(Deno.readFileSync(`${folder}/pyodide.asm.wasm`)));
   await import("./glue.js");
   return Reflect.get(globalThis, "pyodideGlue");
 }

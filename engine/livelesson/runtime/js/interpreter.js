@@ -1,4 +1,5 @@
 // Starts Pyodide from bytes in memory. The reader's worker and the build share this.
+import { mount } from "./files.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
@@ -10,19 +11,17 @@ const NO_PACKAGES = {
 };
 
 /**
- * Write out an archive made by archive.py.
- * @param {any} fileSystem
- * @param {Uint8Array} archive
+ * Under Deno, Pyodide reads and compiles its own file. This makes it use a module that is ready.
+ * @param {WebAssembly.Module} module
  */
-export function mount(fileSystem, archive) {
-  let position = 4 + new DataView(archive.buffer, archive.byteOffset).getUint32(0, true);
-  const folders = new Set();
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(archive.subarray(4, position)))) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) fileSystem.mkdirTree(folder);
-    folders.add(folder);
-    fileSystem.writeFile(path, archive.subarray(position, position += size), { canOwn: true });
-  }
+export function useCompiled(module) {
+  const { instantiate } = WebAssembly;
+  const reuse = async (/** @type {BufferSource} */ bytes, /** @type {WebAssembly.Imports} */ imports) => {
+    if (!imports?.env) return await instantiate(bytes, imports); // a small helper comes first
+    Object.assign(WebAssembly, { instantiate });
+    return { module, instance: new WebAssembly.Instance(module, imports) };
+  };
+  Object.assign(WebAssembly, { instantiate: reuse });
 }
 
 /**

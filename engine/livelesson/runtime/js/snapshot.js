@@ -1,5 +1,6 @@
 // Copies of Python's memory, taken before any lesson code runs. One skips the next start; another undoes a
-// lesson. This file and quick_start.py are all that relies on Pyodide's private parts.
+// lesson. This file, interpreter.js and quick_start.py are all that relies on Pyodide's private parts.
+import { clearFiles } from "./files.js";
 
 const BLOCK_WORDS = 4096;
 
@@ -21,19 +22,19 @@ export function takeSnapshot(pyodide) {
 }
 
 /**
- * Gives a way back to this moment, which says whether it worked. Files stay as they are. Until then, call
- * Python only through functions that were fetched earlier: any later handle would point to nothing.
+ * Gives a way back to this moment, without the lesson's files, which throws if there is none. From now on,
+ * call Python only through functions that were fetched earlier: a later handle would point to nothing.
  * @param {any} pyodide
  */
-export function bookmark({ _module: python }) {
+export function bookmark({ _module: python, FS }) {
   const handles = python._hiwire_num_refs();
   // Most of the memory is the unused part of the stack, or lies past the heap.
   const inUse = [[0, python._emscripten_stack_get_end()], [python.stackSave(), python._sbrk(0)]];
   const copies = inUse.map(([start, end]) => python.HEAPU8.slice(start, end));
   return () => {
-    if (python._hiwire_num_refs() !== handles) return false; // the code holds JavaScript objects
+    if (python._hiwire_num_refs() !== handles) throw new Error("the lesson holds JavaScript objects");
     inUse.forEach(([start], index) => python.HEAPU8.set(copies[index], start));
-    return true;
+    clearFiles(FS);
   };
 }
 

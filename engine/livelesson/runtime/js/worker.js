@@ -1,5 +1,6 @@
 // The reader's Python. Parts may arrive at any time; every other message is a job, answered in order.
-import { mount, startInterpreter } from "./interpreter.js";
+import { mount } from "./files.js";
+import { startInterpreter } from "./interpreter.js";
 import { loadSnapshot, saveSnapshot } from "./kept-snapshot.js";
 import { handover, receive } from "./receive.js";
 import { bookmark, startOptions, takeSnapshot } from "./snapshot.js";
@@ -15,8 +16,8 @@ const guest = {};
 let saveWhenQuiet;
 /** @type {ReturnType<boot> | undefined} */
 let booting;
-/** Undoes all that the lesson has done. */
-let rewind = () => false;
+/** Undoes what the lesson has done. @type {() => void} */
+let rewind;
 
 const bytes = async (/** @type {Response} */ part) => new Uint8Array(await part.arrayBuffer());
 
@@ -33,7 +34,8 @@ const receiveAll = (archives, cache) => archives.map((part) => receive(part, cac
  */
 async function boot({ glue, plainGlue, wasm, archives, fresh, cache }) {
   const shared = archives.slice(0, SHARED_ARCHIVES);
-  const version = shared.map((/** @type {string} */ url) => url.split("/").pop()).join();
+  const timeZone = new Date(0).getTimezoneOffset(); // Python reads it once, as it starts
+  const version = [...shared.map((/** @type {string} */ url) => url.split("/").pop()), timeZone].join();
   const canStore = origin !== "null";
   const module = receive(wasm, cache, WebAssembly.compileStreaming);
   const glueSource = receive(glue, cache, (part) => part.text());
@@ -48,7 +50,7 @@ async function boot({ glue, plainGlue, wasm, archives, fresh, cache }) {
   const memory = await stored;
   const options = canStore ? startOptions(memory) : {};
   pyodide = await startInterpreter(Reflect.get(globalThis, "pyodideGlue"), files, module, options);
-  for (const name of ["prepare", "answer", "can_be_undone", "remove_files"]) {
+  for (const name of ["prepare", "answer", "require_undoable"]) {
     guest[name] = pyodide.pyimport(`livelesson.runtime.guest.${name}`);
   }
   if (canStore) postMessage({ compiled: await module });
@@ -78,8 +80,8 @@ const jobs = {
   mount: ({ archives, cache }) => add(receiveAll(archives, cache)),
   async changeLesson({ archives, cache, imports }) {
     const files = receiveAll(archives, cache);
-    if (!(guest.can_be_undone() && rewind())) throw new Error("the last lesson cannot be undone");
-    guest.remove_files();
+    guest.require_undoable();
+    rewind();
     await add(files, imports);
     rewind = bookmark(pyodide);
   },
