@@ -83,6 +83,12 @@ def test_the_preview_follows_saves_and_keeps_the_readers_place(preview, page):
     expect(page.get_by_text("got 12")).to_be_attached()
     assert page.evaluate("scrollY") == pytest.approx(900, abs=2)
 
+    (content / "a.md").write_text(lesson("Checked.\n\n```python check\nassert n == 2\n```"))
+    expect(page.get_by_text("Checked.")).to_be_attached()
+    expect(failure).to_contain_text("Check failed: n == 2")
+    (content / "a.md").write_text(lesson("Checked.\n\n```python check\nassert n == 1\n```"))
+    expect(failure).to_have_count(0)
+
     for factor in (5, 6, 5):
         (content / "mine.py").write_text(f"FACTOR = {factor}")
         (content / "a.md").write_text(

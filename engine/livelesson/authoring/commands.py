@@ -84,7 +84,11 @@ def _lesson_name(written: str) -> str:
 def _serve(options: argparse.Namespace, sandbox: Sandbox) -> None:
     from livelesson.authoring.serve import serve  # the other commands need no server and no watcher
 
-    serve(lambda: Site(options.content, sandbox, only=options.only), options.port, options.open)
+    serve(
+        lambda: Site(options.content, sandbox, checks_last=True, only=options.only),
+        options.port,
+        options.open,
+    )
 
 
 def _check(options: argparse.Namespace, sandbox: Sandbox) -> str:

@@ -15,11 +15,14 @@ from livelesson.authoring.building import build_site
 from livelesson.authoring.preview.edition import Editions
 from livelesson.authoring.preview.server import serving
 from livelesson.authoring.progress import showing_progress
+from livelesson.compiler.pipeline import compile_site
 from livelesson.compiler.problems import BuildError
+from livelesson.compiler.running.first_paint import run_checks
 from livelesson.compiler.site import Site
 from livelesson.compiler.sources.content import find_sources
 
 SETTLE_MILLISECONDS = 10  # an editor's save may be several writes
+SHOWING_SECONDS = 0.15
 
 
 def serve(new_site: Callable[[], Site], port: int | None, open_browser: bool) -> None:
@@ -38,13 +41,16 @@ def _rebuild(site: Site, editions: Editions) -> None:
     started = time.perf_counter()
     try:
         with showing_progress(), editions.building():
-            build_site(site)
+            editions.show(build_site(site).files)
+            seconds = time.perf_counter() - started
+            time.sleep(SHOWING_SECONDS)  # checks change no page, so the browser gets the processor first
+            compile_site(site, [(run_checks,)])
     except Exception as error:  # whatever went wrong, the next save may mend it
         expected = isinstance(error, BuildError | OSError)
         print(error if expected else traceback.format_exc(), file=sys.stderr, flush=True)
         return editions.fail(error)
-    editions.succeed(site.files)
-    print(f"Built {len(site.pages)} pages in {time.perf_counter() - started:.2f} s", flush=True)
+    editions.succeed()
+    print(f"Built {len(site.pages)} pages in {seconds:.2f} s", flush=True)
 
 
 def _saves(content: Path) -> Iterator[None]:

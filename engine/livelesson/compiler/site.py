@@ -58,6 +58,7 @@ class Site:
     content: Path
     sandbox: Sandbox
     thorough: bool = False  # also try each control at its ends
+    checks_last: bool = False  # leave checks and exercises' tests to `run_checks`
     only: str | None = None  # the one lesson to build
     settings: SiteSettings = field(default_factory=SiteSettings)
     sources: dict[str, Path] = field(default_factory=dict)  # every file in the content folder

@@ -40,10 +40,13 @@ class Editions:
             log.removeHandler(self._progress)
             self._progress.activity = ""
 
-    def succeed(self, files: Mapping[str, bytes]) -> None:
-        self._announce(
-            Edition(files, self.current.site if files == self.current.files else _name(), _name(), [])
-        )
+    def show(self, files: Mapping[str, bytes]) -> None:
+        """Any problems stay until the checks have run too."""
+        if files != self.current.files:
+            self._announce(self.current._replace(files=files, site=_name(), news=_name()))
+
+    def succeed(self) -> None:
+        self._announce(self.current._replace(news=_name(), problems=[]))
 
     def fail(self, error: Exception) -> None:
         if isinstance(error, ContentError):

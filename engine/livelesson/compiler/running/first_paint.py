@@ -1,7 +1,7 @@
 """Runs each lesson in Pyodide and writes its default state into the HTML."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -20,13 +20,22 @@ from livelesson.runtime.deno_process import Stalled
 
 
 def run_lessons(site: Site) -> None:
+    _for_each_lesson(site, _run)
+    doing("Packing the pages, the scripts and the fonts")
+
+
+def run_checks(site: Site) -> None:
+    """What `checks_last` left out."""
+    _for_each_lesson(site, lambda site, lesson: _report(site, lesson, _checked_apart(site, lesson)))
+
+
+def _for_each_lesson(site: Site, work: Callable[[Site, Lesson], None]) -> None:
     for lesson in site.pages:
         try:
             if lesson.cells:
-                _run(site, lesson)
+                work(site, lesson)
         except Stalled as stalled:
             site.problems.append(_stall(lesson, stalled))
-    doing("Packing the pages, the scripts and the fonts")
 
 
 def _stall(lesson: Lesson, stalled: Stalled) -> Problem:
@@ -45,29 +54,47 @@ def _stall(lesson: Lesson, stalled: Stalled) -> Problem:
 def _run(site: Site, lesson: Lesson) -> None:
     shipped = lesson.shipped_cells
     files, packages = files_for(site, lesson, shipped), [*lesson.archives.values()]
-    program = {
-        "cells": shipped,
-        "folder": lesson.folder,
-        "modules": module_names(files, lesson),
-        "variables": lesson.settings.variables,
-        "words": site.settings.words,
-    }
-    job = {"purpose": "page", "program": program, "cells": lesson.cells, "thorough": site.thorough}
     # The page runs with exactly what readers get. Checks that need more have a run of their own.
-    all_files = files_for(site, lesson, lesson.cells)
-    all_packages = archives_for(site, lesson, lesson.cells)
-    apart = (all_files, all_packages) != (files, packages)
-    ran = rehearse(site, lesson, job | {"cells": shipped} if apart else job, files, packages)
-    mistakes = ran["mistakes"]
-    if apart:
-        job |= {"purpose": "checks", "program": program | {"modules": module_names(all_files, lesson)}}
-        mistakes += rehearse(site, lesson, job | {"thorough": False}, all_files, all_packages)["mistakes"]
-    site.problems += [*causes_only(site, lesson, [_problem(site, lesson, *mistake) for mistake in mistakes])]
+    apart = site.checks_last or _needs_of_checks(site, lesson) != (files, packages)
+    program, purpose = _program(site, lesson, files), "page alone" if apart else "page"
+    cells = shipped if apart else lesson.cells
+    job = {"purpose": purpose, "program": program, "cells": cells, "thorough": site.thorough}
+    ran = rehearse(site, lesson, job, files, packages)
+    more = _checked_apart(site, lesson) if apart and not site.checks_last else []
+    _report(site, lesson, ran["mistakes"] + more)
     _paint(site, lesson, ran["fragments"])
     if shipped:
         lesson.program, lesson.questions = program | {"variables": ran["variables"]}, ran["questions"]
         if own := files | site.sandbox.standard_modules(ran["modules"]):
             lesson.archives["files"] = archive.pack(own)
+
+
+def _program(site: Site, lesson: Lesson, files: Mapping[str, bytes]) -> dict[str, Any]:
+    return {
+        "cells": lesson.shipped_cells,
+        "folder": lesson.folder,
+        "modules": module_names(files, lesson),
+        "variables": lesson.settings.variables,
+        "words": site.settings.words,
+    }
+
+
+def _needs_of_checks(site: Site, lesson: Lesson) -> tuple[dict[str, bytes], list[bytes]]:
+    return files_for(site, lesson, lesson.cells), archives_for(site, lesson, lesson.cells)
+
+
+def _checked_apart(site: Site, lesson: Lesson) -> list[Any]:
+    """The mistakes that a run with the lesson's checks finds."""
+    if lesson.cells == lesson.shipped_cells:
+        return []
+    files, packages = _needs_of_checks(site, lesson)
+    program = _program(site, lesson, files)
+    job = {"purpose": "checks", "program": program, "cells": lesson.cells, "thorough": False}
+    return list(rehearse(site, lesson, job, files, packages)["mistakes"])
+
+
+def _report(site: Site, lesson: Lesson, mistakes: list[Any]) -> None:
+    site.problems += [*causes_only(site, lesson, [_problem(site, lesson, *mistake) for mistake in mistakes])]
 
 
 def _problem(site: Site, lesson: Lesson, line: int, cause: str, module: str | None) -> Problem:
