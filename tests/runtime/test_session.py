@@ -52,3 +52,9 @@ def test_links_keep_python_alive_and_each_lesson_gets_its_own_files(page, lab_ur
     ready(page)
     assert (page.inner_text("#presses"), page.inner_text(".printed")) == ("1", "first emscripten one")
     assert len(workers) == 1
+
+
+def test_a_first_run_that_the_build_finished_may_pass_the_time_limit(page, build, host):
+    slow = "import time\n" + "time.sleep(0.8)\n" * 3 + "print('done')"
+    visit(page, host(build({"a.md": f"---\ntime_limit: 2\n---\n```python live\n{slow}\n```"})) + "a.html")
+    expect(page.locator("html")).to_have_attribute("data-python", "ready")

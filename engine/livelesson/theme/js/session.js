@@ -9,6 +9,9 @@ import { equal } from "./store.js";
 
 /** @typedef {import("./store.js").State} State */
 
+/** The build has shown that a page's first run ends, so a slow computer gets this many times the limit. */
+const SLOW_COMPUTER = 6;
+
 export class Session {
   /** @type {Python | undefined} */
   #python;
@@ -109,7 +112,9 @@ export class Session {
     const settings = action ? this.#lastGood : store.settings;
     const request = { state, action: action && { name: action.name, value: action.value } };
     const program = data.program ?? undefined;
-    const reply = await python.ask(this.#opened ? request : { ...request, program }, data.timeLimit, program);
+    const asBuilt = !this.#opened && !action && equal(store.settings, {});
+    const seconds = data.timeLimit * (asBuilt ? SLOW_COMPUTER : 1);
+    const reply = await python.ask(this.#opened ? request : { ...request, program }, seconds, program);
     const fragments = await typesetFormulas(reply.fragments, this.#page);
     this.#page.signal.throwIfAborted();
     const first = !this.#opened;
