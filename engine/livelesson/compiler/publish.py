@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from livelesson.compiler.problems import BuildError
-from livelesson.runtime.cache import digest, lock
+from livelesson.runtime.cache import digest, holds, lock
 
 MANIFEST = ".livelesson-files"
 STAGING = ".livelesson-staging"
@@ -40,7 +40,7 @@ def publish(files: Mapping[str, bytes], out: Path) -> None:
 
 def _replace(files: Mapping[str, bytes], out: Path) -> None:
     ours = _follow_changes_of_case(_read_manifest(out), files, out)
-    changed = [name for name, data in files.items() if not _holds(out / name, data)]
+    changed = [name for name, data in files.items() if not holds(out / name, data)]
     if foreign := [name for name in changed if name not in ours and os.path.lexists(out / name)]:
         raise BuildError(
             f"{out / foreign[0]} was not written by livelesson, and this build would replace it. "
@@ -72,10 +72,6 @@ def _follow_changes_of_case(ours: set[str], files: Mapping[str, bytes], out: Pat
                 (out / old).rename(out / new)
                 ours = ours - {old} | {new}
     return ours
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def _read_manifest(out: Path) -> set[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 CHECKSUM_BYTES = 32
+VERSIONS = 4  # of a tool, that can share a cache without pushing each other out
 
 
 def cache_folder() -> Path:
@@ -24,6 +25,10 @@ def digest(*inputs: str | bytes) -> str:
         hashed.update(len(data).to_bytes(8))
         hashed.update(data)
     return hashed.hexdigest()[:16]
+
+
+def holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def lock(name: str) -> AbstractContextManager[object]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from livelesson.compiler.problems import BuildError
 from livelesson.runtime import npm
-from livelesson.runtime.cache import cached, digest, lock
+from livelesson.runtime.cache import VERSIONS, cached, digest, holds, lock
 
 PATIENCE = 300.0  # seconds, for our own jobs on a slow machine
 V8_FLAGS = {
@@ -35,10 +35,11 @@ class Stalled(BuildError):
 def _v8_options() -> list[str]:
     """Deno refuses a flag that its V8 no longer has, so ask first."""
     command = npm.deno_command("eval", "--v8-flags=--help")
-    program = digest(command[0], str(os.path.getmtime(command[0])))
-    listed = cached(
-        "v8", program, lambda: subprocess.run(command, capture_output=True).stdout, keep=4
-    ).split()
+
+    def ask() -> bytes:
+        return subprocess.run(command, capture_output=True).stdout
+
+    listed = cached("v8", digest(command[0], str(os.path.getmtime(command[0]))), ask, keep=VERSIONS).split()
     flags = [flag for name, flag in V8_FLAGS.items() if name.encode() in listed]
     return [f"--v8-flags={','.join(flags)}"] if flags else []
 
@@ -48,16 +49,12 @@ def _host_folder() -> Path:
     sources = npm.scripts("runtime/js")
     folder = npm.packages().parent / f"host-{digest(*sources.values())}"
     for name, source in sources.items():
-        if not _holds(path := folder / name, source):
+        if not holds(path := folder / name, source):
             with lock("host"):
-                if not _holds(path, source):
+                if not holds(path, source):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(source)
     return folder
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    return path.exists() and path.read_bytes() == data
 
 
 class DenoProcess:

@@ -17,7 +17,7 @@ from deflate import gzip_compress
 
 from livelesson.public import PACKAGE
 from livelesson.runtime import archive, library, npm
-from livelesson.runtime.cache import cached, digest
+from livelesson.runtime.cache import VERSIONS, cached, digest
 from livelesson.runtime.deno_process import DenoProcess
 from livelesson.runtime.guest import LATER_LIBRARY, LATER_STDLIB, STDLIB
 
@@ -25,7 +25,6 @@ LIBRARY = f"{STDLIB}/livelesson"
 # Needed by the browser rooms, perhaps only in states that the build does not visit.
 ALSO_IN_CORE = ("decimal", "difflib", "fractions", "pickle", "random")
 BYTECODE = (PACKAGE / "runtime" / "bytecode.py").read_text("utf-8")
-VERSIONS = 4  # of livelesson, that can share a cache without pushing each other out
 QUICK_START = (PACKAGE / "runtime" / "quick_start.py").read_bytes()
 
 
@@ -53,7 +52,8 @@ def gzipped() -> dict[str, bytes]:
         plain |= {f"library/{group}": files for group, files in _library_groups().items()}
         return archive.pack({name: compressed(data) for name, data in plain.items()})
 
-    return archive.unpack(cached("parts", version(), make, keep=VERSIONS))
+    key = digest(version(), *map(library.group_of, library.sources()))
+    return archive.unpack(cached("parts", key, make, keep=VERSIONS))
 
 
 @cache

@@ -11,7 +11,7 @@ from weakref import WeakSet
 from livelesson.live.frame import CONTENT_FOLDER
 from livelesson.public import PACKAGE
 from livelesson.runtime import archive, library, npm, parts
-from livelesson.runtime.cache import cached, digest
+from livelesson.runtime.cache import VERSIONS, cached, digest
 from livelesson.runtime.deno_process import DenoProcess, Stalled
 
 REHEARSAL = (PACKAGE / "runtime" / "rehearsal.py").read_text("utf-8")
@@ -49,7 +49,10 @@ class Sandbox:
         process = self._python(packages)
         if process in self._used:
             with suppress(Stalled):  # the process is then gone, and a new one takes its place
-                process.ask("forgetOwnFiles", folder=CONTENT_FOLDER) if packages else process.ask("rewind")
+                if packages:
+                    process.ask("forgetOwnFiles", content=CONTENT_FOLDER)
+                else:
+                    process.ask("rewind")
             process = self._python(packages)
         clean = not (packages and process in self._used)
         self._used.add(process)
@@ -114,4 +117,4 @@ def snapshot() -> bytes:
             python.ask("script", source=parts.BYTECODE, name="import_all", request=json.dumps(modules))
             return base64.b64decode(python.ask("takeSnapshot"))
 
-    return cached("snapshots", digest(parts.version(), REHEARSAL), make, keep=parts.VERSIONS)
+    return cached("snapshots", digest(parts.version(), REHEARSAL), make, keep=VERSIONS)

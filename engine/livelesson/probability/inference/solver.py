@@ -75,8 +75,8 @@ class Solver:
         A child ties its parents together. Without the other children, the tables are often far smaller.
         Where planning would take longer than the arithmetic, one plan serves for any evidence.
         """
-        light = whole_cost(self.structure).multiplications <= min(PLANNING * len(self.tables), COSTLY)
-        if light and not self.with_gaps:
+        light = min(PLANNING * len(self.tables), COSTLY)
+        if not self.with_gaps and whole_cost(self.structure).multiplications <= light:
             return self, [self.plan(None, {}, {})]
         solver, whole = self.suited(None, observed, forced)
         if whole.cost.multiplications <= COSTLY:

@@ -53,9 +53,9 @@ const jobs = {
     rehearsal.require_undoable();
     rewind();
   },
-  forgetOwnFiles({ folder }) {
+  forgetOwnFiles({ content }) {
     rehearsal.forget_own_modules();
-    remove(pyodide.FS, folder);
+    remove(pyodide.FS, content);
   },
 
   async typeset({ tex, display }) {
