@@ -86,6 +86,7 @@ def test_the_preview_follows_saves_and_keeps_the_readers_place(preview, page):
     (content / "a.md").write_text(lesson("Checked.\n\n```python check\nassert n == 2\n```"))
     expect(page.get_by_text("Checked.")).to_be_attached()
     expect(failure).to_contain_text("Check failed: n == 2")
+    expect(failure).to_be_in_viewport()
     (content / "a.md").write_text(lesson("Checked.\n\n```python check\nassert n == 1\n```"))
     expect(failure).to_have_count(0)
 

@@ -69,6 +69,7 @@
     }
   }
 
-  document.head.append(make("link", { rel: "stylesheet", href: "/.preview/client.css" }));
+  // Not a link: the page drops each linked sheet that the next lesson, or its own next build, does not name.
+  document.head.append(make("style", {}, '@import "/.preview/client.css";'));
   listen();
 })();
